@@ -1,0 +1,1 @@
+-- New tables come from their declarations.

@@ -81,7 +81,7 @@ static bool parse(const char *text, struct csv_file *file, struct error *error)
     return (ok && !reading.is_out_of_memory) || fail_memory(error);
 }
 
-static bool is_heading(const char *cell, const char *headings)
+bool csv_is_one_of(const char *cell, const char *words)
 {
     char word[64] = "|";
     size_t length = 1;
@@ -90,7 +90,7 @@ static bool is_heading(const char *cell, const char *headings)
             word[length++] = (char)tolower((unsigned char)*cell);
     word[length] = '|';
     char choices[256];
-    snprintf(choices, sizeof choices, "|%s|", headings);
+    snprintf(choices, sizeof choices, "|%s|", words);
     return strstr(choices, word);
 }
 
@@ -108,7 +108,7 @@ static bool find_columns(char *const *cells, const struct csv_column *columns, s
     for (size_t i = 0; i < count; i++) {
         positions[i] = NOT_FOUND;
         for (size_t at = row_length(cells); at-- > 0;)
-            if (is_heading(cells[at], columns[i].headings))
+            if (csv_is_one_of(cells[at], columns[i].headings))
                 positions[i] = at;
         if (positions[i] == NOT_FOUND && columns[i].is_required)
             return false;
@@ -151,15 +151,23 @@ static char *const *take_rows(struct csv_file *file, const struct csv_column *co
     return headings == NOT_FOUND ? NULL : file->cells + headings;
 }
 
+static bool is_known(const char *heading, const struct csv_column *columns, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (csv_is_one_of(heading, columns[i].headings))
+            return true;
+    return false;
+}
+
 // Other columns are passed over, so a misspelt heading would silently widen what its rows mean.
 static bool check_spelling(const char *path, char *const *headings, const struct csv_column *column,
-                           struct error *error)
+                           const struct csv_column *columns, size_t count, struct error *error)
 {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(column->headings, "|"), column->headings);
     struct suggestion nearest = {.typed = name};
     for (; *headings; headings++)
-        if (strlen(*headings) <= strlen(name) + 1)
+        if (strlen(*headings) <= strlen(name) + 1 && !is_known(*headings, columns, count))
             suggestion_consider(&nearest, *headings);
     if (!nearest.best || strlen(name) < 4)
         return true;
@@ -247,7 +255,8 @@ bool csv_file_read(const char *path, const struct csv_column *columns, size_t co
     if (!headings)
         return ok && fail_headings(path, columns, column_count, error);
     for (size_t i = 0; ok && i < column_count; i++)
-        ok = positions[i] != NOT_FOUND || check_spelling(path, headings, &columns[i], error);
+        ok = positions[i] != NOT_FOUND ||
+             check_spelling(path, headings, &columns[i], columns, column_count, error);
     for (size_t i = 0; ok && i < file->row_count; i++)
         ok = check_row(path, &file->rows[i], error);
     return ok;

@@ -35,5 +35,8 @@ bool csv_file_read(const char *path, const struct csv_column *columns, size_t co
                    struct csv_file *file, struct error *error);
 void csv_file_free(struct csv_file *file);
 
+// Whether the cell is one of some lower-case words, separated by "|". Only its letters count.
+bool csv_is_one_of(const char *cell, const char *words);
+
 // Makes an error in a cell into one of the file, with the row's number.
 void csv_explain_row(const char *path, const struct csv_row *row, struct error *error);

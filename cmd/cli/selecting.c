@@ -15,7 +15,7 @@ const struct option_spec span_options[] = {
 };
 
 const struct option_spec calendar_options[] = {
-    {"days", 0, "DAYS", "Only these weekdays: mon-fri, sat,sun"},
+    {"days", 0, "DAYS", "Only these days: mon-fri, sat,sun, working"},
     {"hours", 0, "FROM-TO", "Only this shift: 08:00-18:00, 22:00-06:00"},
     {"written", 0, NULL, "Go by when records were written, not by the time that they cover"},
     {0},

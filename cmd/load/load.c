@@ -3,6 +3,8 @@
 #include "cmd/cli/message.h"
 #include "cmd/cli/progress.h"
 #include "cmd/cli/reading.h"
+#include "cmd/load/calendar.h"
+#include "cmd/load/limits.h"
 #include "cmd/load/qsg_map.h"
 #include "cmd/load/service_map.h"
 #include "cmd/load/summary.h"
@@ -136,13 +138,30 @@ static enum exit_code load_all(struct run *run, const struct arguments *argument
     return code;
 }
 
+static const struct {
+    const char *option;
+    bool (*load)(sqlite3 *db, const char *path, struct error *error);
+} typed_files[] = {
+    {"qsg-map", load_qsg_map},
+    {"service-map", load_service_map},
+    {"calendar", load_calendar},
+    {"limits", load_limits},
+};
+
+static bool has_typed_file(const struct arguments *arguments)
+{
+    for (size_t i = 0; i < COUNT_OF(typed_files); i++)
+        if (argument(arguments, typed_files[i].option))
+            return true;
+    return false;
+}
+
 static bool read_options(const struct arguments *arguments, struct run *run, struct error *error)
 {
     int64_t ccsid = DEFAULT_CCSID;
     int format = 0;
     struct codepage codepage;
-    if (arguments->operand_count == 0 && !argument(arguments, "qsg-map") &&
-        !argument(arguments, "service-map"))
+    if (arguments->operand_count == 0 && !has_typed_file(arguments))
         return fail_usage(error, "load needs a dump, a folder of dumps, or - for stdin");
     if (!input_options_from(arguments, &run->options.input, error) ||
         !argument_integer(arguments, "ccsid", 1, 65535, &ccsid, error) ||
@@ -164,12 +183,14 @@ static bool check_lone_file(const struct arguments *arguments, bool as_json, str
            fail(error, "%s: %s", path, strerror(errno));
 }
 
-static bool load_maps(sqlite3 *db, const struct arguments *arguments, struct error *error)
+static bool load_typed_files(sqlite3 *db, const struct arguments *arguments, struct error *error)
 {
-    const char *groups = argument(arguments, "qsg-map");
-    const char *services = argument(arguments, "service-map");
-    return (!groups || load_qsg_map(db, groups, error)) &&
-           (!services || load_service_map(db, services, error));
+    for (size_t i = 0; i < COUNT_OF(typed_files); i++) {
+        const char *path = argument(arguments, typed_files[i].option);
+        if (path && !typed_files[i].load(db, path, error))
+            return false;
+    }
+    return true;
 }
 
 static enum exit_code run_load(const struct arguments *arguments)
@@ -178,7 +199,7 @@ static enum exit_code run_load(const struct arguments *arguments)
     struct error error;
     if (read_options(arguments, &run, &error) && check_lone_file(arguments, run.as_json, &error))
         run.db = connect_database(arguments, ACCESS_CREATE, &error);
-    const enum exit_code code = run.db && load_maps(run.db, arguments, &error)
+    const enum exit_code code = run.db && load_typed_files(run.db, arguments, &error)
                                     ? load_all(&run, arguments)
                                     : exit_with(&error);
     sqlite3_close(run.db);
@@ -192,6 +213,8 @@ static const struct option_spec load_options[] = {
     {"ams-type", 0, "N", "SMF type of AMS audit records (default: 180)"},
     {"qsg-map", 0, "FILE", "CSV of qmgr,qsg and optionally lpar,from,to"},
     {"service-map", 0, "FILE", "CSV of service and application, queue or the like"},
+    {"calendar", 0, "FILE", "CSV of date,kind and optionally to,qmgr,note"},
+    {"limits", 0, "FILE", "CSV of resource,object,limit and optionally qmgr"},
     {"format", 0, "text|json", "With json, also print a summary on stdout"},
     {0},
 };
@@ -208,7 +231,8 @@ const struct command load_command = {
                 "smfq load --db prod.db incoming/\n"
                 "smfq load --join week.smf.001 week.smf.002\n"
                 "smfq load --format json - < monday.smf.gz\n"
-                "smfq load --qsg-map groups.csv --service-map services.csv\n",
+                "smfq load --qsg-map groups.csv --service-map services.csv\n"
+                "smfq load --calendar calendar.csv --limits limits.csv\n",
     .options = {load_options, reading_options},
     .max_operands = -1,
     .run = run_load,

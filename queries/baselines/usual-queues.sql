@@ -56,7 +56,8 @@ HAVING weeks >= 3;
 
 -- `change` is the factor by which the hour is off, up or down, and `lasting` the same over it and
 -- whichever neighbour agrees more. `deviations` is that against the queue's own noise. Counting
--- adds noise of its own where messages are few.
+-- adds noise of its own where messages are few. On a special day, `beyond_its_kind` is the factor by
+-- which the volume passes the busiest hour of earlier such days, or 1 if the day itself explains it.
 CREATE TEMP TABLE usual_queues AS
 WITH
   steps AS (
@@ -90,7 +91,16 @@ SELECT qsg, qmgr, structure, queue, measure, weeks, direction, pairs.messages, u
        max(exp(min(low_level, usual_level - 2 * noise)) - 1, 0) AS low,
        exp(max(high_level, usual_level + 2 * noise)) - 1 AS high,
        exp(abs(step)) AS change, exp(pair_step) AS lasting,
-       pair_step / (hour_noise * sqrt(1 + 1.5 / weeks)) AS deviations
+       pair_step / (hour_noise * sqrt(1 + 1.5 / weeks)) AS deviations,
+       (SELECT min(CASE WHEN direction > 0 AND peak.volume > 0 THEN exp(pairs.level) / peak.volume
+                        WHEN s.kind = 'outage' OR (s.kind = 'holiday') = (direction < 0) THEN 1 END)
+        FROM special_hours AS s
+        LEFT JOIN like_peaks AS peak
+          ON (peak.kind, peak.qsg, peak.home, peak.structure, peak.queue)
+             = (s.kind, steady.qsg, steady.home, steady.structure, steady.queue)
+          AND s.kind <> 'outage'
+        WHERE s.period = pairs.for_hour AND s.qsg = steady.qsg AND steady.home IN ('', s.qmgr))
+         AS beyond_its_kind
 FROM pairs
-JOIN steady_queues USING (id)
+JOIN steady_queues AS steady USING (id)
 JOIN queue_samples AS own ON own.id = pairs.id AND own.for_hour = pairs.for_hour AND weeks_ago = 0;

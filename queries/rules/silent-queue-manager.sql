@@ -2,6 +2,7 @@
 --
 -- A day on which the database has no record at all is not counted, so that one lost transfer does
 -- not hide the next. A checked time may be shorter than an interval; one that covers it counts.
+-- A planned outage is no silence.
 --
 -- severity   critical, note
 -- threshold  days 7 Days to look back. It is critical if it wrote on each of them. [ours]
@@ -29,17 +30,21 @@ WITH
     ORDER BY day DESC LIMIT CAST(:days AS INTEGER)),
   silent AS (
     SELECT qmgr, max(qsg) AS qsg, max(iif(is_before, until, NULL)) AS until,
-           sum(day IN recent) AS written, (SELECT count(*) FROM recent) AS counted
-    FROM days
+           sum(day IN recent) AS written, (SELECT count(*) FROM recent) AS counted,
+           (SELECT count(DISTINCT DATE) FROM calendar_days AS c
+            WHERE KIND = 'outage' AND DATE IN recent AND own.qmgr GLOB c.QMGR
+              AND (own.qmgr, DATE) NOT IN (SELECT qmgr, day FROM days)) AS excused
+    FROM days AS own
     GROUP BY qmgr
     HAVING max(is_before) AND NOT max(is_present))
 SELECT qsg, qmgr, qmgr AS object, until AS began, max(until, :current_from) AS stamp,
        iif(:current_to < '9000', :current_to,
            max(:current_from, (SELECT max(until) FROM days))) AS last_stamp,
-       iif(written = counted AND counted >= :min_days, 'critical', 'note') AS severity,
+       iif(written + excused = counted AND counted >= :min_days, 'critical', 'note') AS severity,
        written AS size,
        printf('It has no records since %.16s', until)
          || iif(counted > 0, printf(', and wrote on %d of the %s before', written,
                                     counted(counted, 'day')), '') AS evidence
 FROM silent
-WHERE shift_secs(:shift, strftime('%s', :current_from), strftime('%s', :current_to)) > 0;
+WHERE shift_secs(:shift, strftime('%s', :current_from),
+                 strftime('%s', iif(last_stamp > :current_from, last_stamp, :current_to)), qmgr) > 0;

@@ -3,7 +3,8 @@
 -- With --from, so is the end of the checked time, if other queue managers go on for hours longer.
 -- If none does, as when a transfer is missed, it counts once --to has passed, and only for a queue
 -- manager that wrote on two of the days before.
--- With --days or --hours, only the part of a gap that lies in the shift counts.
+-- With --days or --hours, only the part of a gap that lies in the shift counts. A planned outage
+-- does not.
 --
 -- severity   note, warning
 -- threshold  min_secs 300 Shortest gap. [ours]
@@ -48,7 +49,7 @@ WITH
     WHERE has_statistics),
   clipped AS (
     SELECT *, shift_secs(:shift, strftime('%s', max(gap_from, :current_from)),
-                         strftime('%s', min(gap_to, :current_to))) AS missing_secs
+                         strftime('%s', min(gap_to, :current_to)), qmgr) AS missing_secs
     FROM gaps)
 SELECT qsg, qmgr, 'statistics' AS object, gap_from AS began, min(gap_to, :current_to) AS stamp,
        iif(missing_secs >= :warning_secs, 'warning', 'note') AS severity,

@@ -42,4 +42,4 @@ WHERE qmgr_until > datetime(:current_from, '+1 minute') AND hours_off > 1.25 * l
   AND (hours_off >= :min_hours OR until <= :current_from)
   AND (hours_on > 1 OR until <= :current_from)
   AND shift_secs(:shift, strftime('%s', max(until, :current_from)),
-                 strftime('%s', min(qmgr_until, :current_to))) > 0;
+                 strftime('%s', min(qmgr_until, :current_to)), qmgr) > 0;

@@ -1,5 +1,8 @@
 -- A queue carries far more, or far fewer, messages than is usual at this time of the week.
 --
+-- A fall on a holiday, and any change in a planned outage, is expected. So is a rise at a month end
+-- or on a peak day, unless it goes far beyond earlier days of that kind.
+--
 -- severity   warning
 -- threshold  factor 1.7 Times the usual number, or a fraction that small, over two hours; more
 --            trips it. [ours]
@@ -13,7 +16,8 @@
 -- blame      messages: TOTAL_VALID_PUTS + TOTAL_VALID_GETS
 -- report     queue-summary queue --per qsg --by hour
 -- advice     Ask the owners of its applications what changed. More may be a loop, a replay or a
---            campaign. Less may be a producer or a channel that has stopped, or a holiday.
+--            campaign. Less may be a producer or a channel that has stopped. If it was a holiday
+--            or a day of peak business, say so with 'smfq load --calendar'.
 SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
        iif(direction > 0, 'messages', '') AS blame,
        abs(value - usual) AS size,
@@ -22,5 +26,6 @@ SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
               iif(direction > 0, 'up', 'down'), round(value), round(usual), round(low), round(high),
               weeks) AS evidence
 FROM usual_queues
-WHERE measure = 'volume' AND min(change, lasting) > :factor AND deviations >= :deviations
+WHERE measure = 'volume' AND min(change, lasting, coalesce(beyond_its_kind, change)) > :factor
+  AND deviations >= :deviations
   AND max(messages, usual_messages) >= :min_messages AND NOT matches(queue, :except);

@@ -7,7 +7,8 @@
 extern const struct embedded_set queries_baselines;
 
 enum {
-    BASELINE_WEEKS = 6
+    BASELINE_WEEKS = 6,
+    MAX_LIKE_DAYS = 24, // Eight of each kind.
 };
 
 #define WEEK_US (7 * DAY_US)
@@ -81,6 +82,30 @@ static bool add_hours(sqlite3 *db, struct selection selection, int weeks_ago, st
                 weeks_ago, days_ago, error);
 }
 
+// The earlier holidays, month ends and so on, if one is among the checked days.
+static bool add_like_days(sqlite3 *db, struct selection selection, struct window checked,
+                          struct error *error)
+{
+    char from[STAMP_SIZE];
+    char to[STAMP_SIZE];
+    format_stamp(checked.from, from);
+    format_stamp(checked.to, to);
+    int64_t days[MAX_LIKE_DAYS + 1];
+    size_t count = 0;
+    bool ok = true;
+    sqlite3_stmt *found = sql_prepare(db, script("like-days"),
+                                      PARAMETERS(value_string(from), value_string(to)), error);
+    while (count < MAX_LIKE_DAYS && sql_next(found, &ok, error))
+        days[count++] = sqlite3_column_int64(found, 0);
+    sqlite3_finalize(found);
+    days[count] = 0; // With no such day, this one makes the table.
+    for (size_t i = 0; ok && (i < count || i == 0); i++) {
+        selection_limit(&selection, (struct window){days[i], days[i] + DAY_US});
+        ok = fill(db, "like_hours", script("queue-hours"), selection, 0, value_null(), error);
+    }
+    return ok;
+}
+
 // Whole days, so that even a short check has enough hours to measure a queue's noise by.
 static bool add_weeks(sqlite3 *db, struct selection selection, const struct survey *survey,
                       struct error *error)
@@ -93,7 +118,8 @@ static bool add_weeks(sqlite3 *db, struct selection selection, const struct surv
         if (!add_hours(db, selection, week, value_integer(INT64_C(7) * week), error))
             return false;
     }
-    return true;
+    return add_like_days(db, selection, days, error) &&
+           sql_run(db, script("unlike-days"), NO_PARAMETERS, error);
 }
 
 bool baseline_make_tables(const struct check_request *request, const struct survey *survey,

@@ -71,10 +71,46 @@ static int64_t shift_seconds_until(struct shift shift, int64_t second)
     return sum;
 }
 
-// shift_secs(:shift, from, to), of two times in seconds since 1970
+static int64_t shift_seconds(struct shift shift, int64_t from, int64_t to)
+{
+    return shift_seconds_until(shift, to) - shift_seconds_until(shift, from);
+}
+
+// A shift belongs to the day on which it starts, so a holiday takes that day's whole shift.
+static const char time_off_sql[] =
+    "SELECT strftime('%s', SINCE) + delay AS start, strftime('%s', UNTIL) + delay"
+    " FROM (SELECT *, iif(KIND = 'holiday', ?3, 0) AS delay FROM calendar_days"
+    "  WHERE KIND IN ('outage', iif(?2, 'holiday', NULL)) AND ?1 GLOB QMGR)"
+    " ORDER BY start";
+
+// Takes from `secs` what the calendar excuses. Its entries may overlap.
+static bool deduct_time_off(sqlite3 *db, struct shift shift, const char *qmgr, int64_t from,
+                            int64_t to, int64_t *secs, struct error *error)
+{
+    bool ok = true;
+    sqlite3_stmt *spans =
+        sql_prepare(db, time_off_sql,
+                    PARAMETERS(value_string(qmgr ? qmgr : ""), value_integer(shift.skips_holidays),
+                               value_integer(INT64_C(60) * shift.start)),
+                    error);
+    while (sql_next(spans, &ok, error)) {
+        const int64_t start = sqlite3_column_int64(spans, 0);
+        const int64_t end = sqlite3_column_int64(spans, 1);
+        const int64_t since = start > from ? start : from;
+        const int64_t until = end < to ? end : to;
+        if (since < until) {
+            *secs -= shift_seconds(shift, since, until);
+            from = until;
+        }
+    }
+    sqlite3_finalize(spans);
+    return ok;
+}
+
+// shift_secs(:shift, from, to), of two times in seconds since 1970. A fourth argument names the
+// queue manager, whose own holidays and outages then count too.
 static void shift_secs_function(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
-    (void)count;
     const struct shift *shift = sqlite3_value_pointer(arguments[0], SHIFT_POINTER);
     int64_t ends[2];
     for (int i = 0; i < 2; i++) {
@@ -83,11 +119,18 @@ static void shift_secs_function(sqlite3_context *context, int count, sqlite3_val
             ends[i] > INT64_MAX / 2)
             return;
     }
-    if (!shift)
+    if (!shift) {
         sqlite3_result_error(context, "the first argument of shift_secs() has to be :shift", -1);
+        return;
+    }
+    struct error error;
+    int64_t secs = shift_seconds(*shift, ends[0], ends[1]);
+    if (deduct_time_off(sqlite3_context_db_handle(context), *shift,
+                        count > 3 ? (const char *)sqlite3_value_text(arguments[3]) : NULL, ends[0],
+                        ends[1], &secs, &error))
+        sqlite3_result_int64(context, secs);
     else
-        sqlite3_result_int64(context, shift_seconds_until(*shift, ends[1]) -
-                                          shift_seconds_until(*shift, ends[0]));
+        sqlite3_result_error(context, error.message, -1);
 }
 
 // The values of an aggregate, less NULLs.
@@ -163,6 +206,7 @@ bool rule_functions_register(sqlite3 *db, struct error *error)
         {"matches", 2, matches_function},         {"counted", 2, counted_function},
         {"figure", 1, figure_function},           {"trace_of", 1, trace_of_function},
         {"trace_start", 1, trace_start_function}, {"shift_secs", 3, shift_secs_function},
+        {"shift_secs", 4, shift_secs_function},
     };
     const int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
     for (size_t i = 0; i < COUNT_OF(functions); i++)

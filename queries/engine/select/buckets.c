@@ -66,6 +66,8 @@ void append_interval_columns(struct scan *scan, bool shares_out)
         APPEND(scan, " OR %s.SPAN_US > %lld", alias,
                (long long)(piece_length(scan->selection) + JITTER_US));
     APPEND(scan, ") AS _is_cut");
+    if (scan->selection->shift.skips_holidays)
+        APPEND(scan, ", %s AS _qmgr", qmgr_column(scan));
     if (scan->source->table != &coverage_table)
         return;
     APPEND(scan, ",\n    ");
@@ -152,9 +154,9 @@ void append_pieces_end(sqlite3_str *sql, const struct selection *selection, bool
     if (cuts && selection->shares_beyond && selection_has_shift(selection)) {
         sqlite3_str_appendf(sql, "\n  WHERE _span <= %lld OR ",
                             (long long)selection->shares_beyond);
-        append_shift(
-            sql, selection->shift,
-            "CAST(_began + (_ended - _began) * (_first_part + _last_part) / 2 AS INTEGER)");
+        append_shift(sql, selection->shift,
+                     "CAST(_began + (_ended - _began) * (_first_part + _last_part) / 2 AS INTEGER)",
+                     "_qmgr");
     }
     sqlite3_str_appendall(sql, ")");
 }

@@ -17,6 +17,11 @@ struct scan {
 
 #define APPEND(scan, ...) sqlite3_str_appendf((scan)->sql, __VA_ARGS__)
 
+static inline const char *qmgr_column(const struct scan *scan)
+{
+    return table_is_mq(scan->source->table) ? "t.QMGR" : "t.SUBSYSTEMID";
+}
+
 // scan_names.c
 
 void append_field(struct scan *scan, const struct field *field);
@@ -53,8 +58,8 @@ void append_stamp(struct scan *scan, bool is_last);
 // The moment by which the row is selected and put in a bucket.
 void append_position(struct scan *scan);
 
-// Whether a moment, given as SQL, lies in the shift.
-void append_shift(sqlite3_str *sql, struct shift shift, const char *moment);
+// Whether a moment, given as SQL, lies in the shift of a queue manager.
+void append_shift(sqlite3_str *sql, struct shift shift, const char *moment, const char *qmgr);
 
 // "AND ..." for the times that are selected, and against suspect records.
 void append_time_conditions(struct scan *scan);

@@ -175,7 +175,7 @@ static void append_covering(struct scan *scan, int64_t second)
     APPEND(scan, " >= %lld", (long long)second);
 }
 
-void append_shift(sqlite3_str *sql, struct shift shift, const char *moment)
+void append_shift(sqlite3_str *sql, struct shift shift, const char *moment, const char *qmgr)
 {
     sqlite3_str_appendall(sql, "1");
     if (shift.minutes)
@@ -184,6 +184,12 @@ void append_shift(sqlite3_str *sql, struct shift shift, const char *moment)
     if (shift.days) // 1970 began on a Thursday.
         sqlite3_str_appendf(sql, "\n    AND (%u >> ((%s / %lld - %d) / 1440 + 3) %% 7) & 1",
                             shift.days, moment, (long long)MINUTE_US, shift.start);
+    if (shift.skips_holidays)
+        sqlite3_str_appendf(sql,
+                            "\n    AND NOT EXISTS (SELECT 1 FROM calendar_days AS h"
+                            " WHERE h.KIND = 'holiday' AND %s GLOB h.QMGR"
+                            " AND h.DATE = date((%s / %lld - %d) * 60, 'unixepoch'))",
+                            qmgr, moment, (long long)MINUTE_US, shift.start);
 }
 
 static bool shares_out(const struct scan *scan)
@@ -202,7 +208,7 @@ static void append_shift_of_rows(struct scan *scan)
     if (shares_out(scan))
         APPEND(scan, "%s.SPAN_US > %lld OR ", placement_alias(scan),
                (long long)scan->selection->shares_beyond);
-    append_shift(sql, scan->selection->shift, text_of(position));
+    append_shift(sql, scan->selection->shift, text_of(position), qmgr_column(scan));
     APPEND(scan, ")");
     text_free(position);
 }

@@ -32,8 +32,9 @@ enum {
 
 // Some hours of some weekdays. One that crosses midnight belongs to the day on which it starts.
 struct shift {
-    unsigned days;      // A bit for each, from Monday; 0 for all.
-    int start, minutes; // The start is in minutes too. With no length, it is the whole day.
+    unsigned days;       // A bit for each, from Monday; 0 for all.
+    int start, minutes;  // The start is in minutes too. With no length, it is the whole day.
+    bool skips_holidays; // Those of --calendar.
 };
 
 // A length of time that ends with the newest data.

@@ -161,13 +161,14 @@ static int take_weekday(const char **at)
 
 bool days_parse(const char *text, struct shift *shift, struct error *error)
 {
-    const char *at = text;
+    shift->skips_holidays = strcasecmp(text, "working") == 0;
+    const char *at = shift->skips_holidays ? "mon-fri" : text;
     do {
         const int first = take_weekday(&at);
         const int last = take_one_of(&at, "-") ? take_weekday(&at) : first;
         if (first < 0 || last < 0 || (*at && *at != ','))
-            return fail_usage(error, "--days takes days such as mon-fri or sat,sun, not '%s'",
-                              text);
+            return fail_usage(
+                error, "--days takes days such as mon-fri or sat,sun, or working, not '%s'", text);
         for (int day = first; day <= last + (last < first ? 7 : 0); day++)
             shift->days |= 1U << day % 7;
     } while (take_one_of(&at, ","));

@@ -58,13 +58,24 @@ static bool create(sqlite3 *db, struct identity *identity, struct error *error)
     return sql_end(db, ok, error);
 }
 
+// Summaries cannot be made again, so they keep their rows and gain what they lack.
+static bool complete_summaries(sqlite3 *db, struct error *error)
+{
+    return !database_has_table(db, "daily_coverage") ||
+           sql_run(db,
+                   "ALTER TABLE hourly_coverage ADD COLUMN IS_IDLE INTEGER DEFAULT 0;"
+                   "ALTER TABLE daily_coverage ADD COLUMN IS_IDLE INTEGER DEFAULT 0",
+                   NO_PARAMETERS, error);
+}
+
 // Migrations need only change what exists. New tables come from their declarations.
 static bool complete(sqlite3 *db, struct error *error)
 {
     int64_t has_totals = 0;
     return sql_integer(db, "SELECT 1 FROM sqlite_master WHERE name = 'coverage'", NO_PARAMETERS,
                        &has_totals, error) &&
-           structure_complete(db, error) && (has_totals || rebuild_totals(db, error));
+           structure_complete(db, error) && complete_summaries(db, error) &&
+           (has_totals || rebuild_totals(db, error));
 }
 
 bool database_migrate(sqlite3 *db, const struct embedded_set *migrations, struct error *error)

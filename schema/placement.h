@@ -39,6 +39,12 @@ struct placement {
 struct time_claims claims_of(const struct record *record);
 struct placement placement_of(const struct time_claims *claims);
 
+// Whether an interval lies in more than one slot of that length, by more than the clock's jitter.
+static inline bool interval_crosses(int64_t began, int64_t ended, int64_t slot)
+{
+    return floor_divide(began + JITTER_US, slot) < floor_divide(ended - JITTER_US - 1, slot);
+}
+
 static inline int64_t placement_middle(const struct placement *placement)
 {
     return (placement->began + placement->ended) / 2;

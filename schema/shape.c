@@ -44,6 +44,8 @@ static const struct field coverage_fields[COVERAGE_FIELD_COUNT] = {
         "From when they show that the trace was on, in the form of BEGAN_US", .rollup = ROLLUP_MIN),
     S64("ON_TO_US", NULL, "", 0, "", "Until when they show that the trace was on",
         .rollup = ROLLUP_MAX),
+    U8("IS_IDLE", NULL, "", 0, "", "1 where QMST shows that the queue manager did next to nothing",
+       .rollup = ROLLUP_KEY),
 };
 
 const struct table coverage_table = {

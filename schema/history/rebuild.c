@@ -121,7 +121,8 @@ static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields
     }
     if (with_fields) {
         append_plain_columns(sql, "t", &rebuild->plan);
-        append_plain_columns(sql, "id", &rebuild->identity_plan);
+        if (table_is_of_tasks(table))
+            append_plain_columns(sql, "id", &rebuild->identity_plan);
         sqlite3_str_appendall(sql, ", ''");
         for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
             if (shape.has_pack[pack])
@@ -130,7 +131,9 @@ static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields
     sqlite3_str_appendf(
         sql, " FROM \"%w\" AS t CROSS JOIN records AS r ON r.RECORD_ID = t.%s%s ORDER BY t.%s",
         shape.stored_name, table_is_of_tasks(table) ? "TASK_ID" : "RECORD_ID",
-        with_fields ? " CROSS JOIN WTID AS id ON id.TASK_ID = t.TASK_ID" : "", shape.key->column);
+        with_fields && table_is_of_tasks(table) ? " CROSS JOIN WTID AS id ON id.TASK_ID = t.TASK_ID"
+                                                : "",
+        shape.key->column);
     return sql_prepare_built(rebuild->db, sql, error);
 }
 
@@ -159,7 +162,7 @@ static void read_fields(struct rebuild *rebuild, sqlite3_stmt *row, struct total
 {
     const struct row_plan *const plans[] = {&rebuild->plan, &rebuild->identity_plan};
     int column = FIELDS_AT;
-    for (size_t side = 0; side < COUNT_OF(plans); side++) {
+    for (size_t side = 0; side <= table_is_of_tasks(rebuild->plan.table); side++) {
         *rebuild->made[side] = (struct row){.plan = plans[side], .packed = rebuild->packed};
         for (size_t i = 0; i < plans[side]->plain_count; i++)
             rebuild->made[side]->plain[i] = sql_column(row, column++);
@@ -186,7 +189,8 @@ static bool add_table(struct rebuild *rebuild, const struct table *table, struct
     struct totals *totals =
         has_totals ? totals_open(rebuild->db, &rebuild->plan, &rebuild->identity_plan, error)
                    : NULL;
-    sqlite3_stmt *row = totals || !has_totals ? select_rows(rebuild, has_totals, error) : NULL;
+    const bool with_fields = has_totals || table == &qmst_table;
+    sqlite3_stmt *row = totals || !has_totals ? select_rows(rebuild, with_fields, error) : NULL;
     struct shape shape;
     shape_of_rows(table, &shape);
     sqlite3_str *sql = sqlite3_str_new(rebuild->db);
@@ -201,14 +205,15 @@ static bool add_table(struct rebuild *rebuild, const struct table *table, struct
         struct value header[HEADER_COLUMN_COUNT];
         struct totalled_row input = read_row(row, header);
         int64_t sections = 0;
+        if (with_fields) {
+            read_fields(rebuild, row, &input);
+            input.is_idle = row_shows_idleness(input.row, input.placement.span);
+        }
         if (input.row_id / ROW_IDS_PER_RECORD != record)
             ok = sql_repeat(count, PARAMETERS(value_integer(input.row_id)), &sections, error) &&
                  totals_cover(coverage, input, table, sections, error);
         record = input.row_id / ROW_IDS_PER_RECORD;
-        if (ok && totals) {
-            read_fields(rebuild, row, &input);
-            ok = totals_add(totals, &input, error);
-        }
+        ok = ok && (!totals || totals_add(totals, &input, error));
     }
     sqlite3_finalize(count);
     sqlite3_finalize(row);

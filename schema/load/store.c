@@ -117,6 +117,7 @@ static bool store_rows(struct store *store, const struct item *item, struct erro
         for (; row && row->plan->table == table; row = next_row(store, &source), sections++) {
             input.row_id++;
             input.row = row;
+            input.is_idle = row_shows_idleness(row, input.placement.span);
             if (table == &wtid_table)
                 input.identity = row;
             if (!store_row(store, &input, error))

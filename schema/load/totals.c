@@ -180,11 +180,12 @@ static bool has_impossible_value(const struct totals *totals, const struct total
     return found;
 }
 
-// Totals never serve a bucket shorter than a quarter hour, so a shorter interval need not be kept.
-// Coverage serves every bucket.
+// Totals never serve a bucket shorter than a quarter hour, so an interval that lies within one need
+// not be kept. Coverage serves every bucket.
 static int64_t kept_span(const struct totals *totals, const struct placement *placement)
 {
-    return totals->plan->table == &coverage_table || placement->span > TOTALS_MINUTES * MINUTE_US
+    return totals->plan->table == &coverage_table ||
+                   interval_crosses(placement->began, placement->ended, TOTALS_MINUTES * MINUTE_US)
                ? placement->span
                : 0;
 }
@@ -294,6 +295,23 @@ bool totals_add(struct totals *totals, const struct totalled_row *input, struct 
     return true;
 }
 
+// A real queue manager with no applications still makes some 17 gets a minute.
+bool row_shows_idleness(const struct row *row, int64_t span)
+{
+    if (row->plan->table != &qmst_table || span <= 0)
+        return false;
+    static const char *const columns[] = {"PUT", "PUT1", "GET"};
+    int64_t calls[COUNT_OF(columns)];
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        const struct value value =
+            row->plain[row_plan_position(row->plan, table_field(&qmst_table, columns[i]))];
+        if (value.type != VALUE_INTEGER || (uint64_t)value.integer > UINT32_MAX)
+            return false;
+        calls[i] = value.integer;
+    }
+    return (calls[0] + calls[1]) * MINUTE_US <= 2 * span && calls[2] * MINUTE_US <= 30 * span;
+}
+
 bool totals_cover(struct totals *totals, struct totalled_row last, const struct table *table,
                   int64_t sections, struct error *error)
 {
@@ -320,6 +338,7 @@ bool totals_cover(struct totals *totals, struct totalled_row last, const struct 
                                               : value_null();
     made.row.plain[COVERAGE_ON_FROM_US] = shows_time ? value_integer(from) : value_null();
     made.row.plain[COVERAGE_ON_TO_US] = shows_time ? value_integer(to) : value_null();
+    made.row.plain[COVERAGE_IS_IDLE] = value_integer(last.is_idle);
     last.row = &made.row;
     return totals_add(totals, &last, error);
 }

@@ -17,7 +17,11 @@ struct totalled_row {
     // Rows of an overflow record share a group only with each other, since they may yet take
     // another time. This is that record's id, or else 0.
     int64_t overflow_id;
+    bool is_idle; // For coverage.
 };
+
+// Whether it is a row of QMST for an interval with next to no puts and gets.
+bool row_shows_idleness(const struct row *row, int64_t span);
 
 struct totals *totals_open(sqlite3 *db, const struct row_plan *plan,
                            const struct row_plan *identity_plan, struct error *error);

@@ -1,1 +1,4 @@
--- New tables come from their declarations.
+-- Totals that are dropped here are made again from the rows.
+DROP TABLE IF EXISTS packed_wq_totals;
+DROP TABLE IF EXISTS packed_wtas_totals;
+DROP TABLE IF EXISTS coverage;

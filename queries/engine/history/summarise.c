@@ -76,8 +76,14 @@ static void add_times(struct summary *summary, int64_t slot)
     add_column(summary, "BEGAN_US", "INTEGER", ROLLUP_MIN);
     APPEND(scan, "%s.ENDED_US", alias);
     add_column(summary, "ENDED_US", "INTEGER", ROLLUP_MAX);
-    APPEND(scan, "iif(%s.SPAN_US > %lld, %s.SPAN_US, 0)", alias, (long long)(slot + JITTER_US),
-           alias);
+    APPEND(scan, "iif(0");
+    for (int in_utc = 0; in_utc <= 1; in_utc++)
+        APPEND(scan,
+               " OR (BEGAN_US - %d * ZONE_MINUTES + %lld) / %lld"
+               " < (ENDED_US - %d * ZONE_MINUTES - %lld) / %lld",
+               in_utc * 60000000, (long long)JITTER_US, (long long)slot, in_utc * 60000000,
+               (long long)JITTER_US + 1, (long long)slot);
+    APPEND(scan, ", %s.SPAN_US, 0)", alias);
     add_column(summary, "SPAN_US", "INTEGER", ROLLUP_KEY);
     append_zone(scan);
     add_column(summary, "ZONE_MINUTES", "INTEGER", ROLLUP_KEY);

@@ -131,6 +131,7 @@ static bool is_for_storage(const struct field *field)
 {
     return field == &row_id_field || field == &apart_field ||
            (uintptr_t)field - (uintptr_t)placement_fields < sizeof placement_fields ||
+           field == &coverage_table.fields[COVERAGE_IS_IDLE] ||
            field == &coverage_table.fields[COVERAGE_ON_FROM_US] ||
            field == &coverage_table.fields[COVERAGE_ON_TO_US];
 }

@@ -43,8 +43,16 @@ def includes(files: list[Path]) -> dict[str, set[str]]:
     for file in files:
         headers = re.findall(r'^#include "(.*)"', file.read_text(encoding="utf-8"), re.M)
         needs[module(file)] |= {module(Path(header)) for header in headers}
-    # A header with no C file only declares, so it passes on what it includes.
     with_code = {module(file) for file in files if file.suffix == ".c"}
+    # A header with no C file beside it belongs to the file of its name that includes it.
+    for owner in with_code:
+        reached = needs[owner].union(*(needs[header] for header in set(needs[owner])))
+        for header in reached - with_code:
+            if Path(header).name == Path(owner).name:
+                for name in with_code:
+                    if Path(name).parent == Path(owner).parent and header in needs[name]:
+                        needs[name].add(owner)
+    # Such a header only declares, so it passes on what it includes.
     for name in with_code:
         passed: set[str] = set()
         while bare := needs[name] - with_code - passed:

@@ -48,7 +48,7 @@ static void add_card(const struct diagnosis *diagnosis, const struct arguments *
     append_place(text, finding);
     card->place = taken(text, ok);
     if (finding->status != STATUS_RESOLVED)
-        append_when(text, &finding->history);
+        append_when(text, finding);
     card->when = taken(text, ok);
     if (finding->status != STATUS_UNTRACKED)
         append_status(text, finding);
@@ -140,7 +140,7 @@ static enum standing append_verdict(sqlite3_str *out, const struct diagnosis *di
         "Something needs attention now"};
     const struct finding *worst = gravest(&diagnosis->findings);
     const int64_t unchecked = count_outcomes(diagnosis, VERDICT_NOT_CHECKED);
-    const int64_t rules = (int64_t)diagnosis->outcome_count;
+    const int64_t rules = count_rules_asked(diagnosis);
     if (diagnosis->survey.count == 0) {
         sqlite3_str_appendall(out, "No data: no queue manager has records in this selection, so "
                                    "nothing is known of its health.");
@@ -203,7 +203,12 @@ bool briefing_make(const struct diagnosis *diagnosis, const struct arguments *ar
     add_cards(diagnosis, arguments, briefing, text, &ok);
     add_blind_spots(diagnosis, briefing, text, &ok);
     text_free(text);
-    return (ok || fail_memory(error)) && score_qmgrs(diagnosis, briefing, error);
+    struct scores scores = {0};
+    ok = (ok || fail_memory(error)) && score_qmgrs(diagnosis, &scores, error);
+    briefing->topics = scores.topics;
+    briefing->qmgrs = scores.qmgrs;
+    briefing->qmgr_count = scores.qmgr_count;
+    return ok;
 }
 
 void briefing_free(struct briefing *briefing)

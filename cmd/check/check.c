@@ -40,6 +40,7 @@ static bool check_start(struct check *check, const struct arguments *arguments, 
            rulebook_open(&check->rulebook, error) &&
            add_site_rules(arguments, &check->rulebook, error) &&
            rulebook_close(&check->rulebook, error) &&
+           choose_rules(arguments, &check->rulebook, error) &&
            (!path || read_rule_settings(path, &check->settings, &check->rulebook, error));
 }
 
@@ -101,8 +102,9 @@ static bool print_sheet(const struct diagnosis *diagnosis, const struct argument
         return false;
     sqlite3_str *tally = sqlite3_str_new(NULL);
     append_tally(tally, diagnosis);
-    note("%s; of %zu rules, %s clear and %s not checked", text_of(tally), diagnosis->outcome_count,
-         grouped(count_outcomes(diagnosis, VERDICT_CLEAR)).text,
+    const int64_t asked = count_rules_asked(diagnosis);
+    note("%s; of %s rule%s, %s clear and %s not checked", text_of(tally), grouped(asked).text,
+         plural(asked), grouped(count_outcomes(diagnosis, VERDICT_CLEAR)).text,
          grouped(count_outcomes(diagnosis, VERDICT_NOT_CHECKED)).text);
     text_free(tally);
     return true;
@@ -165,6 +167,7 @@ const struct option_spec rule_options[] = {
 };
 
 static const struct option_spec check_options[] = {
+    {"rule", 0, "NAME", "Run only this rule; may repeat, and * is a wildcard"},
     {"fail-on", 0, "warning|critical", "Exit 4 from this severity up (default: critical)"},
     {"print-rules", 0, NULL, "Print the rules' settings, in the form of --rules"},
     {"format", 0, "table|csv|json|xlsx|html|prometheus",

@@ -37,24 +37,24 @@ static size_t topic_of(const struct library *library, const struct rule *rule)
 }
 
 // A queue manager that wrote nothing is known only from its findings. NULL when out of memory.
-static struct scored_qmgr *row_for(struct briefing *briefing, const char *name)
+static struct scored_qmgr *row_for(struct scores *scores, const char *name)
 {
-    for (size_t i = 0; i < briefing->qmgr_count; i++)
-        if (strcmp(briefing->qmgrs[i].name, name) == 0)
-            return &briefing->qmgrs[i];
-    if (!ARRAY_RESERVE(briefing->qmgrs, briefing->qmgr_capacity, briefing->qmgr_count + 1))
+    for (size_t i = 0; i < scores->qmgr_count; i++)
+        if (strcmp(scores->qmgrs[i].name, name) == 0)
+            return &scores->qmgrs[i];
+    if (!ARRAY_RESERVE(scores->qmgrs, scores->qmgr_capacity, scores->qmgr_count + 1))
         return NULL;
-    struct scored_qmgr *row = &briefing->qmgrs[briefing->qmgr_count++];
+    struct scored_qmgr *row = &scores->qmgrs[scores->qmgr_count++];
     *row = (struct scored_qmgr){0};
     snprintf(row->name, sizeof row->name, "%s", name);
     return row;
 }
 
-static bool count_finding(struct briefing *briefing, const struct finding *finding, size_t topic)
+static bool count_finding(struct scores *scores, const struct finding *finding, size_t topic)
 {
     const char *members = finding->names[DIMENSION_QMGR];
     for (char member[MEMBER_SIZE]; member_next(&members, member);) {
-        struct scored_qmgr *row = row_for(briefing, member);
+        struct scored_qmgr *row = row_for(scores, member);
         if (!row)
             return false;
         struct score *score = &row->scores[topic];
@@ -67,14 +67,14 @@ static bool count_finding(struct briefing *briefing, const struct finding *findi
     return true;
 }
 
-static void count_rule(struct briefing *briefing, const struct diagnosis *diagnosis,
+static void count_rule(struct scores *scores, const struct diagnosis *diagnosis,
                        const struct outcome *outcome, size_t topic)
 {
-    for (size_t i = 0; i < briefing->qmgr_count; i++) {
-        struct score *score = &briefing->qmgrs[i].scores[topic];
+    for (size_t i = 0; i < scores->qmgr_count; i++) {
+        struct score *score = &scores->qmgrs[i].scores[topic];
         score->rules++;
         score->checked_rules +=
-            outcome_has_judged(outcome, &diagnosis->survey, briefing->qmgrs[i].name);
+            outcome_has_judged(outcome, &diagnosis->survey, scores->qmgrs[i].name);
     }
 }
 
@@ -97,10 +97,10 @@ static int worst_first(const void *first, const void *second)
     return strcmp(one->name, other->name);
 }
 
-static bool add_surveyed(struct briefing *briefing, const struct survey *survey)
+static bool add_surveyed(struct scores *scores, const struct survey *survey)
 {
     for (size_t i = 0; i < survey->count; i++) {
-        struct scored_qmgr *row = row_for(briefing, survey->qmgrs[i].qmgr);
+        struct scored_qmgr *row = row_for(scores, survey->qmgrs[i].qmgr);
         if (!row)
             return false;
         for (size_t trace = 0; trace < TRACE_COUNT; trace++)
@@ -109,26 +109,27 @@ static bool add_surveyed(struct briefing *briefing, const struct survey *survey)
     return true;
 }
 
-bool score_qmgrs(const struct diagnosis *diagnosis, struct briefing *briefing, struct error *error)
+bool score_qmgrs(const struct diagnosis *diagnosis, struct scores *scores, struct error *error)
 {
     struct library library = {0};
-    briefing->topics = topics;
+    *scores = (struct scores){.topics = topics};
     bool ok = library_add_set(&library, &queries_reports, error) &&
-              (add_surveyed(briefing, &diagnosis->survey) || fail_memory(error));
+              (add_surveyed(scores, &diagnosis->survey) || fail_memory(error));
     for (size_t i = 0; ok && i < diagnosis->findings.count; i++) {
         const struct finding *finding = &diagnosis->findings.items[i];
         ok = finding->status == STATUS_RESOLVED ||
-             count_finding(briefing, finding, topic_of(&library, finding->rule)) ||
+             count_finding(scores, finding, topic_of(&library, finding->rule)) ||
              fail_memory(error);
     }
     for (size_t i = 0; ok && i < diagnosis->outcome_count; i++) {
         const struct outcome *outcome = &diagnosis->outcomes[i];
-        count_rule(briefing, diagnosis, outcome, topic_of(&library, outcome->rule));
+        if (outcome->verdict != VERDICT_NOT_ASKED)
+            count_rule(scores, diagnosis, outcome, topic_of(&library, outcome->rule));
     }
     library_free(&library);
-    for (size_t i = 0; i < briefing->qmgr_count; i++)
-        settle(&briefing->qmgrs[i]);
-    if (briefing->qmgr_count > 0)
-        qsort(briefing->qmgrs, briefing->qmgr_count, sizeof *briefing->qmgrs, worst_first);
+    for (size_t i = 0; i < scores->qmgr_count; i++)
+        settle(&scores->qmgrs[i]);
+    if (scores->qmgr_count > 0)
+        qsort(scores->qmgrs, scores->qmgr_count, sizeof *scores->qmgrs, worst_first);
     return ok;
 }

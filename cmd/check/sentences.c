@@ -3,8 +3,6 @@
 #include "cmd/check/wording.h"
 #include "cmd/cli/message.h"
 
-#include <math.h>
-
 static void append_list(sqlite3_str *out, const char *members)
 {
     const char *separator = "";
@@ -12,18 +10,9 @@ static void append_list(sqlite3_str *out, const char *members)
         sqlite3_str_appendf(out, "%s%s", separator, member);
 }
 
-static void append_duration(sqlite3_str *out, int64_t secs)
+void append_when(sqlite3_str *out, const struct finding *finding)
 {
-    if (secs < 60)
-        sqlite3_str_appendf(out, "%d s", (int)secs);
-    else if (secs < 5400)
-        sqlite3_str_appendf(out, "%.0f min", (double)secs / 60);
-    else
-        sqlite3_str_appendf(out, "%g hours", round((double)secs / 360) / 10);
-}
-
-void append_when(sqlite3_str *out, const struct history *history)
-{
+    const struct history *history = &finding->history;
     sqlite3_str_appendf(out, history->duration_secs > 0 ? "Seen from " : "Seen at ");
     append_minute(out, history->began);
     if (history->episodes > 1) {
@@ -32,10 +21,12 @@ void append_when(sqlite3_str *out, const struct history *history)
         sqlite3_str_appendf(out, ", %s times", grouped(history->episodes).text);
     }
     if (history->duration_secs > 0) {
-        sqlite3_str_appendf(out, ", for ");
-        append_duration(out, history->duration_secs);
+        sqlite3_str_appendf(out, ", for %s", time_span(1e6 * (double)history->duration_secs).text);
     }
     sqlite3_str_appendf(out, history->episodes > 1 ? " in all." : ".");
+    if (finding_impact(finding) > 0)
+        sqlite3_str_appendall(out, " ");
+    append_impact(out, finding);
 }
 
 void append_place(sqlite3_str *out, const struct finding *finding)

@@ -6,8 +6,8 @@
 // "PAY.REPLY in structure APPSTR1 on MQA1, MQA2 (QSGA)"
 void append_place(sqlite3_str *out, const struct finding *finding);
 
-// "Seen from 2025-03-04 10:00, for 14 hours."
-void append_when(sqlite3_str *out, const struct history *history);
+// "Seen from 2025-03-04 10:00, for 14 h. It cost 45 h of extra CPU."
+void append_when(sqlite3_str *out, const struct finding *finding);
 
 // A tracked finding's id and status, and since when it is known.
 void append_status(sqlite3_str *out, const struct finding *finding);

@@ -124,6 +124,31 @@ bool read_rule_settings(const char *path, struct csv_file *file, struct rulebook
     return true;
 }
 
+bool choose_rules(const struct arguments *arguments, struct rulebook *rulebook, struct error *error)
+{
+    for (size_t i = 0; i < rulebook->count; i++)
+        rulebook->rules[i].is_passed_over = argument(arguments, "rule") != NULL;
+    const char *pattern;
+    for (size_t at = 0; (pattern = argument_next(arguments, "rule", &at));) {
+        struct suggestion name = {.typed = pattern};
+        bool is_known = false;
+        for (size_t i = 0; i < rulebook->count; i++) {
+            struct rule *rule = &rulebook->rules[i];
+            suggestion_consider(&name, rule->file.name);
+            if (!name_matches(rule->file.name, pattern))
+                continue;
+            rule->is_passed_over = false;
+            is_known = true;
+        }
+        if (is_known)
+            continue;
+        fail_unknown(&name, "rule", error);
+        error->is_usage = true;
+        return false;
+    }
+    return true;
+}
+
 static bool write_rule(const struct rule *rule, bool is_enabled, struct output *output,
                        struct error *error)
 {
@@ -185,7 +210,8 @@ bool write_rule_settings(const struct rulebook *rulebook, struct output *output,
     };
     bool ok = output_begin(output, &sheet, error);
     for (size_t i = 0; ok && i < rulebook->count; i++)
-        ok = write_rule(&rulebook->rules[i], rule_is_enabled(rulebook, &rulebook->rules[i]), output,
+        ok = rulebook->rules[i].is_passed_over ||
+             write_rule(&rulebook->rules[i], rule_is_enabled(rulebook, &rulebook->rules[i]), output,
                         error);
     for (size_t i = 0; ok && i < rulebook->exemption_count; i++)
         ok = !scope_is_narrow(rulebook->exemptions[i].scope) ||

@@ -34,6 +34,8 @@ enum {
     FIRST_SEEN_ISO,
     LAST_SEEN_ISO,
     SINCE_ISO,
+    FIRST_IMPACT,
+    WORST_SECS = FIRST_IMPACT + IMPACT_COUNT,
     COLUMN_COUNT,
 };
 
@@ -68,6 +70,11 @@ static const struct column columns[COLUMN_COUNT] = {
     {.name = "first_seen_iso"},
     {.name = "last_seen_iso"},
     {.name = "since_iso"},
+    {.name = "extra_cpu_us", .meaning = "CPU time that it cost, beyond the usual level."},
+    {.name = "extra_wait_us", .meaning = "Time that tasks or messages waited, beyond the usual."},
+    {.name = "failed_calls", .meaning = "Calls that failed."},
+    {.name = "lost_messages", .meaning = "Messages that expired or were not delivered."},
+    {.name = "worst_secs", .meaning = "The length of the worst interval."},
 };
 
 // The sheet, with those of the columns that this check has.
@@ -90,7 +97,7 @@ static void lay_out(struct layout *layout, bool is_tracked, struct output *outpu
     for (int i = 0; i < COLUMN_COUNT; i++) {
         const bool needs_tracking = (i >= FINDING_ID && i <= SINCE) || i == SINCE_ISO;
         if ((needs_tracking && !is_tracked) ||
-            (i >= BEGAN_ISO && output_format(output) != FORMAT_JSON))
+            (i >= BEGAN_ISO && i <= SINCE_ISO && output_format(output) != FORMAT_JSON))
             continue;
         layout->columns[layout->sheet.column_count] = columns[i];
         layout->sources[layout->sheet.column_count++] = i;
@@ -153,7 +160,7 @@ static bool write_finding(const struct layout *layout, const struct zones *zones
     append_evidence(evidence, finding);
     append_command(command, finding, arguments);
     append_next_command(next, finding, arguments);
-    const struct value row[COLUMN_COUNT] = {
+    struct value row[COLUMN_COUNT] = {
         [SEVERITY] = value_string(severity_names[finding->worst.severity]),
         [RULE] = value_string(finding->rule->file.name),
         [QSG] = text_or_null(finding->names[DIMENSION_QSG]),
@@ -167,7 +174,7 @@ static bool write_finding(const struct layout *layout, const struct zones *zones
         [INTERVALS] = measured(finding, finding->history.intervals),
         [EPISODES] = measured(finding, finding->history.episodes),
         [EVIDENCE] = value_string(text_of(evidence)),
-        [ADVICE] = value_string(finding->rule->advice),
+        [ADVICE] = value_string(finding->advice),
         [REPORT] = value_text(finding->report, strcspn(finding->report, " ")),
         [COMMAND] = text_or_null(text_of(command)),
         [CAUSE] = value_string(finding->cause ? finding->cause->file.name : NULL),
@@ -180,7 +187,12 @@ static bool write_finding(const struct layout *layout, const struct zones *zones
         [FIRST_SEEN_ISO] = text_or_null(first.zoned),
         [LAST_SEEN_ISO] = text_or_null(last.zoned),
         [SINCE_ISO] = text_or_null(since.zoned),
+        [WORST_SECS] =
+            measured(finding, (finding->worst.last_seen - finding->worst.start) / SECOND_US),
     };
+    for (int i = 0; i < IMPACT_COUNT; i++)
+        if (impact_count(finding, i) > 0)
+            row[FIRST_IMPACT + i] = value_integer(impact_count(finding, i));
     const bool ok = sqlite3_str_errcode(applications) || sqlite3_str_errcode(evidence) ||
                             sqlite3_str_errcode(command) || sqlite3_str_errcode(next)
                         ? fail_memory(error)

@@ -115,14 +115,14 @@ static void print_finding(const struct page *page, const struct finding *finding
     if (!finding->cause && finding->status < STATUS_ACKNOWLEDGED)
         SAY(page, "%s ", finding->rule->file.question);
     if (finding->status != STATUS_RESOLVED) {
-        append_when(page->text, &finding->history);
+        append_when(page->text, finding);
         SAY(page, " ");
     }
     append_evidence(page->text, finding);
     print_indented(page, indent, "");
     if (is_brief || finding->status == STATUS_RESOLVED)
         return;
-    print_fix(page, indent, finding->rule->advice);
+    print_fix(page, indent, finding->advice);
     append_command(page->text, finding, page->arguments);
     print_command(page, indent, "See:");
     append_next_command(page->text, finding, page->arguments);

@@ -23,6 +23,26 @@ static void append_shares(sqlite3_str *out, const struct finding *finding)
     sqlite3_str_appendall(out, ".");
 }
 
+void append_impact(sqlite3_str *out, const struct finding *finding)
+{
+    static const char *const nouns[IMPACT_COUNT] = {"of extra CPU", "of extra waiting",
+                                                    "failed call", "lost message"};
+    int left = 0;
+    for (int i = 0; i < IMPACT_COUNT; i++)
+        left += impact_count(finding, i) > 0;
+    const char *separator = "It cost ";
+    for (int i = 0; i < IMPACT_COUNT; i++) {
+        const int64_t count = impact_count(finding, i);
+        const bool is_time = i <= IMPACT_WAIT_US;
+        if (count == 0)
+            continue;
+        sqlite3_str_appendf(out, "%s%s %s%s%s", separator,
+                            (is_time ? time_span((double)count) : grouped(count)).text, nouns[i],
+                            is_time ? "" : plural(count), --left ? "" : ".");
+        separator = left == 1 ? " and " : ", ";
+    }
+}
+
 void append_evidence(sqlite3_str *out, const struct finding *finding)
 {
     if (finding->status == STATUS_RESOLVED) {

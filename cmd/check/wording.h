@@ -13,6 +13,9 @@ void append_minute(sqlite3_str *out, int64_t moment);
 // note of an acknowledgement.
 void append_evidence(sqlite3_str *out, const struct finding *finding);
 
+// "It cost 45 h of extra CPU and 42,155 lost messages.", or nothing if no cost is known.
+void append_impact(sqlite3_str *out, const struct finding *finding);
+
 // Those that it names or blames, separated by commas.
 void append_applications(sqlite3_str *out, const struct finding *finding);
 

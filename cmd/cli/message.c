@@ -3,7 +3,6 @@
 #include "cmd/cli/interrupt.h"
 #include "parsers/base/platform.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,28 +72,4 @@ bool wants_colour(FILE *stream)
 {
     const char *no_color = getenv("NO_COLOR");
     return platform_is_terminal(stream) && !(no_color && *no_color);
-}
-
-struct number_text grouped(int64_t number)
-{
-    char digits[24];
-    const int length = snprintf(digits, sizeof digits, "%" PRId64, number);
-    struct number_text result = {{0}};
-    for (int i = 0, out = 0; i < length; i++) {
-        if (i > (number < 0) && (length - i) % 3 == 0)
-            result.text[out++] = ',';
-        result.text[out++] = digits[i];
-    }
-    return result;
-}
-
-struct number_text byte_size(double bytes)
-{
-    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB"};
-    int unit = 0;
-    for (; bytes >= 1000 && unit < 4; unit++)
-        bytes /= 1000;
-    struct number_text result;
-    snprintf(result.text, sizeof result.text, "%.*f %s", unit > 0, bytes, units[unit]);
-    return result;
 }

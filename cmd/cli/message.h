@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cmd/cli/command.h"
+#include "parsers/base/amounts.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -21,16 +22,3 @@ enum exit_code exit_with(const struct error *error);
 
 // Whether to use colour there: a terminal, and no NO_COLOR.
 bool wants_colour(FILE *stream);
-
-// Numbers for people. The text is in the returned struct: `grouped(1234).text` is "1,234".
-struct number_text {
-    char text[32];
-};
-struct number_text grouped(int64_t number);
-struct number_text byte_size(double bytes);
-
-// The "s" of a plural, or "".
-static inline const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}

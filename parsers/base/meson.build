@@ -1,4 +1,5 @@
 parsers_sources += files(
+  'amounts.c',
   'array.c',
   'clock.c',
   'ebcdic.c',

@@ -15,7 +15,7 @@
 --            queue. The queue manager does not act on them: the application must move the message
 --            aside, as JMS does.
 SELECT qsg, qmgr, application, application AS object, stamp, last_stamp, began,
-       backouts AS size,
+       backouts AS size, cpu_us AS extra_cpu_us, elapsed_us - cpu_us AS extra_wait_us,
        printf('%.1f%% of %,d units of work were backed out', 100.0 * backouts / units, units)
          || iif(routine > 0, printf(', not counting %s as channels ended',
                                     counted(routine, 'backout')), '') AS evidence
@@ -23,7 +23,7 @@ FROM (SELECT *, recorded - routine AS backouts, commits + recorded - routine AS 
       FROM (SELECT qsg, qmgr, application, min(stamp) AS stamp, max(last_stamp) AS last_stamp,
                    min(covers_from) AS began,
                    sum(COMMIT_COUNT) AS commits, sum(BACKOUT_COUNT) AS recorded,
-                   sum(BACKOUT_ET_US) AS elapsed_us,
+                   sum(BACKOUT_ET_US) AS elapsed_us, sum(BACKOUT_CT_US) AS cpu_us,
                    min(sum(BACKOUT_COUNT),
                        :per_channel_end * sum(iif(APPL_TYPE = 'CHIN', TASK_ENDED, 0))) AS routine
             FROM selected_tasks

@@ -9,7 +9,7 @@
 --            message behind it waits.
 SELECT qsg, qmgr, channel, channel AS object, min(stamp) AS stamp, max(stamp) AS last_stamp,
        min(covers_from) AS began,
-       sum(PUT_RETRY_COUNT) AS size,
+       sum(PUT_RETRY_COUNT) AS size, sum(PUT_RETRY_COUNT) AS failed_calls,
        printf('%s retried, among %s', counted(sum(PUT_RETRY_COUNT), 'put'),
               counted(sum(MSG_ALL_COUNT), 'message')) AS evidence
 FROM selected_qcst

@@ -17,7 +17,7 @@
 -- advice     Stay connected, keep the queue open and get with a wait. If the application is
 --            triggered, use TRIGTYPE(FIRST) and drain the queue.
 SELECT qsg, qmgr, structure, queue, application, queue AS object, stamp, last_stamp, began,
-       max(opens, tasks) AS size,
+       max(opens, tasks) AS size, cpu_us AS extra_cpu_us,
        printf('%s in %s for %,d messages by %s', counted(opens, 'open'),
               counted(tasks, 'task'), messages, application) AS evidence
 FROM (SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, application,

@@ -43,7 +43,7 @@ WITH
     GROUP BY day, qsg, home, queue
     HAVING day = '' OR count(*) >= 3)
 SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
-       cpu_us / usual_us AS size,
+       cpu_us / usual_us AS size, (cpu_us - usual_us) * gets AS extra_cpu_us,
        printf('%,d microseconds of CPU for each of %,d gets, against at most %,d in %s',
               round(cpu_us), gets, round(usual_us),
               iif(usual_day = '', 'the baseline', 'a usual week')) AS evidence

@@ -8,7 +8,7 @@
 -- advice     Take the times to the Db2 team, with the CSQ5 messages from the queue manager's job
 --            log.
 SELECT qsg, qmgr, 'Db2' AS object, stamp, secs, covers_from AS began,
-       DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS AS size,
+       DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS AS size, DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS AS failed_calls,
        printf('%s deadlocked or timed out, and %s abended', counted(DEADLOCK_TIMEOUTS, 'request'),
               counted(DB2_TASK_ABENDS, 'task')) AS evidence
 FROM selected_q5st

@@ -19,10 +19,10 @@
 -- advice     Find out why the getters give up before the messages arrive. Bring the expiry close to
 --            the get's wait, and set EXPRYINT so that dead messages go soon.
 SELECT qsg, qmgr, structure, queue, queue AS object, stamp, last_stamp, began,
-       expired AS size,
+       expired AS size, expired AS lost_messages, kind = 'tasks' AS witness,
        printf('%,d of %,d messages expired (%.1f%%)', expired, messages, 100.0 * expired / messages)
          AS evidence
-FROM (SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue,
+FROM (SELECT kind, qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue,
              min(stamp) AS stamp, max(last_stamp) AS last_stamp,
              min(covers_from) AS began, sum(expired) AS expired,
              max(sum(puts), sum(gets) + sum(expired)) AS messages, sum(cpu_us) AS cpu_us

@@ -13,6 +13,7 @@
 --            same. [ours]
 -- by         15m
 -- symptom-of readlist-scrolling scanning-gets new-consumer
+-- wastes     gets
 -- report     valid-gets queue --per qsg --by 15m
 -- next       slowest-tasks queue application
 -- blame      empty gets: iif(TOTAL_VALID_GETS >= 0, GET_COUNT - TOTAL_VALID_GETS, 0)

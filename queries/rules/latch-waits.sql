@@ -14,7 +14,7 @@
 --            look at the log; for 31, at gets with no index.
 SELECT qsg, qmgr, 'latch class ' || latch_class AS object,
        min(stamp) AS stamp, max(stamp) AS last_stamp, min(covers_from) AS began,
-       max(wait_us) / 1000 AS size,
+       max(wait_us) / 1000 AS size, sum(wait_us) AS extra_wait_us,
        printf('%s showed over %g ms of waiting, the worst %.1f ms',
               counted(count(*), 'task record'), :wait_us / 1000, max(wait_us) / 1000) AS evidence
 FROM (SELECT period, qsg, qmgr, stamp, covers_from, covers_to,

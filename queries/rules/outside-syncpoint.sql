@@ -17,7 +17,7 @@
 -- advice     Put and get under syncpoint, and commit in batches. If the queue only stands in for a
 --            work file, use a file or non-persistent messages.
 SELECT qsg, qmgr, structure, queue, application, queue AS object, stamp, last_stamp, began,
-       forces AS size,
+       forces AS size, elapsed_us AS extra_wait_us,
        printf('%,d log forces inside the puts and gets of %,d persistent messages by %s', forces,
               messages, application) AS evidence
 FROM (SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, application,

@@ -14,7 +14,7 @@
 --            page set only while it is empty and closed.
 SELECT qsg, qmgr, pageset, 'page set ' || pageset AS object, stamp, secs, covers_from AS began,
        iif(FULL_COUNT > :times_full, 'critical', 'warning') AS severity,
-       used_pct AS size,
+       used_pct AS size, FULL_COUNT AS failed_calls,
        printf('%.1f%% of its %,d pages in use', used_pct, TOTAL_PAGES)
          || iif(has_expanded, '; it expanded', '')
          || iif(FULL_COUNT > 0, '; it was found full ' || counted(FULL_COUNT, 'time'), '')

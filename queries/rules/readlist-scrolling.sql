@@ -17,6 +17,7 @@
 -- needs      SELECT 1 FROM selected_queues WHERE structure <> '' AND GET_COUNT > 0 AND
 --            CFCOUNT_GET_READLIST IS NOT NULL
 -- empty      No task record shows a get from a shared queue
+-- wastes     gets
 -- report     cf-gets queue --per qsg --by 15m
 -- next       slowest-tasks queue application
 -- blame      READLISTs: CFCOUNT_GET_READLIST

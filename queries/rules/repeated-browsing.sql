@@ -38,6 +38,7 @@ WITH uses AS (
   WHERE RECORD = 'FULL' AND queue IN (SELECT queue FROM selected_qqst WHERE BROWSE > 0))
 SELECT qsg, qmgr, structure, queue, queue AS object, stamp, last_stamp, began, report,
        browsed AS size,
+       cpu_us * (1 - 1.0 * (depth + max(removed, puts)) / browsed) AS extra_cpu_us,
        printf('%,d messages browsed and %,d removed, at a depth of up to %,d', browsed, removed,
               depth) AS evidence
 FROM (SELECT report, qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue,

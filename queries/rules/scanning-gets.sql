@@ -10,6 +10,7 @@
 -- threshold  min_cpu_ms 100 CPU time of the gets that passes that floor too. [ours]
 -- threshold  min_elapsed_ms 1000 Elapsed time of the gets that passes it too. [ours]
 -- by         15m
+-- wastes     gets
 -- report     index-candidates queue
 -- next       slowest-tasks queue application
 -- blame      skipped messages: GET_MESSAGES_SKIPPED_COUNT

@@ -13,6 +13,7 @@
 SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS began,
        iif(FAILED_ALLOCATES > :failures, 'critical', 'warning') AS severity,
        coalesce(used_pct, 0) + FAILED_ALLOCATES + WAITED_FOR_POOL AS size,
+       FAILED_ALLOCATES AS failed_calls, POOL_WAIT_TIME_US AS extra_wait_us,
        printf('%.1f%% of the data set of %s in use', used_pct, qmgr)
          || iif(FAILED_ALLOCATES, printf('; %s for space failed',
                                          counted(FAILED_ALLOCATES, 'request')), '')
@@ -20,6 +21,7 @@ SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS be
                                         counted(WAITED_FOR_POOL, 'wait'), POOL_MAX_WAITERS), '')
          AS evidence
 FROM (SELECT qsg, qmgr, structure, stamp, secs, covers_from, FAILED_ALLOCATES, WAITED_FOR_POOL,
-             POOL_MAX_WAITERS, 100.0 * MAX_USED_BLOCKS / BLOCKS_MSG_DATA AS used_pct
+             POOL_MAX_WAITERS, POOL_WAIT_TIME_US,
+             100.0 * MAX_USED_BLOCKS / BLOCKS_MSG_DATA AS used_pct
       FROM selected_qesd)
 WHERE used_pct > :used_pct OR WAITED_FOR_POOL > :buffer_waits OR FAILED_ALLOCATES > :failures;

@@ -10,7 +10,7 @@
 --            the CFRM policy. Offloading to shared message data sets makes room for later messages
 --            only.
 SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS began,
-       STRUCTURE_FULL AS size,
+       STRUCTURE_FULL AS size, STRUCTURE_FULL AS failed_calls,
        printf('%s from %s found it full, with up to %,d entries and %,d elements in use',
               counted(STRUCTURE_FULL, 'request'), qmgr, MAX_IN_USE_ENTRIES, MAX_IN_USE_ELEMENTS)
          AS evidence

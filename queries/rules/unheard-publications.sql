@@ -10,7 +10,7 @@
 -- advice     Check that the subscribers are running and name the right topics. One that must miss
 --            nothing needs a durable subscription.
 SELECT qsg, qmgr, 'publications' AS object, stamp, secs, covers_from AS began,
-       PUBS_NO_SUBSCRIBER AS size,
+       PUBS_NO_SUBSCRIBER AS size, PUBS_NO_SUBSCRIBER AS lost_messages,
        printf('%.1f%% of %,d publications had no subscriber',
               100.0 * PUBS_NO_SUBSCRIBER / published, published) AS evidence
 FROM (SELECT qsg, qmgr, stamp, secs, covers_from, PUBS_NO_SUBSCRIBER, PUBLISH_ELAPSED_TOTAL_US,

@@ -13,6 +13,7 @@
 --            and cpu_per_get_us. [ours]
 -- by         15m
 -- symptom-of readlist-scrolling
+-- wastes     gets
 -- report     index-candidates queue
 -- next       slowest-tasks queue application
 -- blame      gets for a particular message: GET_DEST_SPECIFIC_COUNT + GET_BROWSE_SPECIFIC_COUNT

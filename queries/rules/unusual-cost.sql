@@ -16,7 +16,7 @@
 -- advice     Find what changed: larger or persistent messages, a deeper queue that is searched, or
 --            more gets that come back empty.
 SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
-       (value - usual) * messages / 1000 AS size,
+       (value - usual) * messages / 1000 AS size, (value - usual) * messages AS extra_cpu_us,
        printf('%s microseconds of CPU for each of %,d messages, against a usual %s'
               || ' (range %s to %s) in this hour of %d earlier weeks',
               figure(value), messages, figure(usual), figure(low), figure(high), weeks) AS evidence

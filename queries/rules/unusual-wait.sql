@@ -23,6 +23,7 @@ SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
        iif(measure = 'wait', 'wait', 'time on queue') AS blame,
        iif(measure = 'wait', NULL, 'time-on-queue queue --per qsg --by hour') AS report,
        change AS size,
+       (value - usual) * messages / iif(measure = 'wait', 1, 2) AS extra_wait_us,
        printf('Each message waited %s microseconds %s, against a usual %s (range %s to %s)'
               || ' in this hour of %d earlier weeks',
               figure(value), iif(measure = 'wait', 'in puts and gets', 'on the queue'),

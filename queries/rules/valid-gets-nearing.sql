@@ -6,6 +6,7 @@
 -- by         15m
 -- symptom-of readlist-scrolling readlist-nearing
 -- precedes   few-valid-gets
+-- wastes     gets
 -- report     valid-gets queue --per qsg --by 15m
 -- next       slowest-tasks queue application
 -- blame      empty gets: iif(TOTAL_VALID_GETS >= 0, GET_COUNT - TOTAL_VALID_GETS, 0)

@@ -51,7 +51,8 @@ def test_without_track_nothing_is_written_or_added(smfq):
     before = smfq.db.read_bytes()
     plain = list(smfq.rows("check")[0])
     assert smfq.db.read_bytes() == before
-    assert list(smfq.rows("check", "--track")[0]) == [*plain, "finding_id", "status", "since"]
+    added = ["finding_id", "status", "since"]
+    assert list(smfq.rows("check", "--track")[0]) == [*plain[:19], *added, *plain[19:]]
     assert "--track" in smfq.run("check", "--only-new", code=2).stderr
 
 

@@ -1,4 +1,4 @@
-#include "queries/engine/check/ranking.h"
+#include "queries/engine/check/causes/ranking.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -104,7 +104,7 @@ static void write_findings(struct pen *pen, const struct briefing *briefing)
             card->finding->rule->file.question, card->place, card->when, card->evidence);
         write_paragraph(pen, 1, pen->book->prose);
         if (i == 0 && card->finding->status != STATUS_RESOLVED) {
-            SAY(pen, "Fix: %s", card->finding->rule->advice);
+            SAY(pen, "Fix: %s", card->finding->advice);
             write_paragraph(pen, 1, pen->book->prose);
         }
     }

@@ -1,7 +1,7 @@
 #include "queries/engine/check/diagnosis.h"
 
 #include "queries/engine/check/baseline.h"
-#include "queries/engine/check/ranking.h"
+#include "queries/engine/check/causes/ranking.h"
 #include "queries/engine/check/rule_functions.h"
 #include "queries/engine/check/tracking/tracking.h"
 
@@ -51,7 +51,8 @@ static bool is_baseline_wanted(struct round *round)
 {
     const struct rulebook *rulebook = round->request->rulebook;
     for (size_t i = 0; i < rulebook->count; i++)
-        if (uses_baseline(round, i + 1) && !is_silenced_everywhere(rulebook, &rulebook->rules[i]))
+        if (uses_baseline(round, i + 1) && !rulebook->rules[i].is_passed_over &&
+            !is_silenced_everywhere(rulebook, &rulebook->rules[i]))
             return true;
     return false;
 }
@@ -153,4 +154,9 @@ int64_t count_outcomes(const struct diagnosis *diagnosis, enum verdict verdict)
     for (size_t i = 0; i < diagnosis->outcome_count; i++)
         count += diagnosis->outcomes[i].verdict == verdict;
     return count;
+}
+
+int64_t count_rules_asked(const struct diagnosis *diagnosis)
+{
+    return (int64_t)diagnosis->outcome_count - count_outcomes(diagnosis, VERDICT_NOT_ASKED);
 }

@@ -24,4 +24,5 @@ void diagnosis_free(struct diagnosis *diagnosis);
 
 // Those that call for attention: neither acknowledged nor resolved.
 int64_t count_findings(const struct diagnosis *diagnosis, enum severity severity);
+int64_t count_rules_asked(const struct diagnosis *diagnosis);
 int64_t count_outcomes(const struct diagnosis *diagnosis, enum verdict verdict);

@@ -13,6 +13,9 @@
 const char *const status_names[STATUS_COUNT] = {NULL,      "new",          "worse",
                                                 "ongoing", "acknowledged", "resolved"};
 
+const char *const impact_names[IMPACT_COUNT] = {"extra_cpu_us", "extra_wait_us", "failed_calls",
+                                                "lost_messages"};
+
 bool member_next(const char **list, char member[MEMBER_SIZE])
 {
     *list += strspn(*list, ",");
@@ -158,11 +161,15 @@ static uint32_t join_hits(const struct hit *hits, size_t count, struct window *s
 // One block for each finding: there may be very many.
 static bool own_text(struct finding *finding)
 {
-    const char **texts[FINDING_NAME_COUNT + 3] = {&finding->object, &finding->evidence};
+    const char **texts[FINDING_NAME_COUNT + 4] = {&finding->object, &finding->evidence};
     size_t count = 2;
     size_t size = finding->span_count * sizeof *finding->spans;
     if (finding->report != finding->rule->report)
         texts[count++] = &finding->report;
+    if (finding->advice && *finding->advice)
+        texts[count++] = &finding->advice;
+    else
+        finding->advice = finding->rule->advice;
     for (size_t i = 0; i < FINDING_NAME_COUNT; i++)
         if (finding->names[i] && *finding->names[i])
             texts[count++] = &finding->names[i];
@@ -229,10 +236,24 @@ int finding_urgency(const struct finding *finding)
     return (int)finding->worst.severity - steps * SEVERITY_COUNT;
 }
 
+int64_t impact_count(const struct finding *finding, enum impact impact)
+{
+    return llround(fmin(finding->impacts[impact], 9e18));
+}
+
+double finding_impact(const struct finding *finding)
+{
+    const double *impacts = finding->impacts;
+    return (impacts[IMPACT_CPU_US] + impacts[IMPACT_WAIT_US]) / SECOND_US +
+           impacts[IMPACT_FAILED_CALLS] + impacts[IMPACT_LOST_MESSAGES];
+}
+
 int findings_compare(const struct finding *one, const struct finding *other)
 {
     if (finding_urgency(one) != finding_urgency(other))
         return finding_urgency(other) - finding_urgency(one);
+    if (finding_impact(one) != finding_impact(other))
+        return finding_impact(one) > finding_impact(other) ? -1 : 1;
     if (one->history.weight != other->history.weight)
         return one->history.weight > other->history.weight ? -1 : 1;
     return (one > other) - (one < other);

@@ -50,14 +50,25 @@ struct blame {
     char names[]; // Each ends in a zero.
 };
 
+// What a finding has cost over all its episodes, beyond the usual level. Zero is none, or unknown.
+enum impact {
+    IMPACT_CPU_US,
+    IMPACT_WAIT_US,
+    IMPACT_FAILED_CALLS,
+    IMPACT_LOST_MESSAGES,
+    IMPACT_COUNT,
+};
+
+extern const char *const impact_names[IMPACT_COUNT]; // The columns of a rule and of the check.
+
 struct finding {
     const struct rule *rule;
     // Where it is; empty where a dimension does not apply. For what a group shares, the queue
     // manager is a list of members: "MQ01,MQ02".
     const char *names[FINDING_NAME_COUNT];
     const char *object;
-    struct hit worst;              // Its severity is the finding's.
-    const char *evidence, *report; // Of the worst hit.
+    struct hit worst;                       // Its severity is the finding's.
+    const char *evidence, *advice, *report; // Of the worst hit.
     // Milder hits are kept apart, so that a critical finding starts when it became critical.
     struct history history;
     struct {
@@ -65,6 +76,7 @@ struct finding {
         int32_t intervals;
         enum severity severity; // The worst among them.
     } milder;
+    double impacts[IMPACT_COUNT]; // Once it is ranked, a cause has at least those of its symptoms.
     const struct blame_measure *measure; // What `blame` is by. Either may be NULL.
     struct blame *blame;
     const struct rule *cause; // For a symptom, the rule of the nearest finding above that is none.
@@ -107,6 +119,12 @@ void finding_make_id(const struct finding *finding, char id[FINDING_ID_SIZE]);
 
 // Its severity, or less than any if it is acknowledged, and less again if it is resolved.
 int finding_urgency(const struct finding *finding);
+
+// One of its impacts as a whole number.
+int64_t impact_count(const struct finding *finding, enum impact impact);
+
+// Its impacts as one figure, in seconds. A failed call or a lost message counts as one.
+double finding_impact(const struct finding *finding);
 
 // Negative if the first is the graver. Among equals, that is the earlier in their list.
 int findings_compare(const struct finding *one, const struct finding *other);

@@ -1,6 +1,7 @@
 #include "queries/engine/check/outcome.h"
 
-#include "queries/engine/check/blame.h"
+#include "queries/engine/check/causes/blame.h"
+#include "queries/engine/check/causes/waste.h"
 #include "queries/engine/select/emptiness.h"
 #include "queries/engine/select/statement.h"
 
@@ -127,7 +128,8 @@ static bool run_and_judge(const struct check_request *request, const struct surv
     if (harvest->count > 0)
         outcome->verdict = VERDICT_TRIPPED;
     return (outcome->verdict == VERDICT_TRIPPED
-                ? blame_applications(request, outcome->rule, harvest_findings(harvest), error)
+                ? blame_applications(request, outcome->rule, harvest_findings(harvest), error) &&
+                      measure_waste(request, outcome->rule, harvest_findings(harvest), error)
                 : judge_emptiness(request, survey, outcome, error)) &&
            (outcome->reason || judge_needs(request, survey, outcome, error)) &&
            (outcome->reason || note_untraced_qmgrs(survey, outcome, error));
@@ -183,6 +185,10 @@ bool check_rule(const struct check_request *request, const struct survey *survey
 {
     const struct rule *rule = outcome->rule;
     const enum dimension dimension = select_unfilterable(rule->reads, request->selection);
+    if (rule->is_passed_over) {
+        outcome->verdict = VERDICT_NOT_ASKED;
+        return true;
+    }
     if (is_silenced_everywhere(request->rulebook, rule))
         return leave_unchecked(outcome, "Turned off by --rules", "", error);
     if (dimension) {
@@ -226,5 +232,5 @@ bool outcome_has_judged(const struct outcome *outcome, const struct survey *surv
         if (!survey_find(survey, member) ||
             (outcome->unchecked_qmgrs && has_member(outcome->unchecked_qmgrs, member)))
             return false;
-    return outcome->verdict != VERDICT_NOT_CHECKED;
+    return outcome->verdict < VERDICT_NOT_CHECKED;
 }

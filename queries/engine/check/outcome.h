@@ -7,6 +7,7 @@ enum verdict {
     VERDICT_CLEAR,
     VERDICT_TRIPPED, // Even if its findings were then silenced or overtaken.
     VERDICT_NOT_CHECKED,
+    VERDICT_NOT_ASKED, // The user has named other rules.
 };
 
 struct outcome {

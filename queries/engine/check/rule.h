@@ -64,6 +64,7 @@ struct rule {
     const char *precedes; // Likewise, those that it is an early warning of.
     struct bucket by;
     bool is_users;
+    bool is_passed_over; // The user has named other rules.
     enum baseline_kind needs_baseline;
     // A SELECT whose sources say which traces, filters and detail it needs. That is its own, unless
     // it reads only a baseline's tables.

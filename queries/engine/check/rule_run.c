@@ -4,6 +4,7 @@
 #include "parsers/base/span.h"
 #include "schema/shape.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // The columns of the statement around a rule's SELECT. The dimensions come first, by number.
@@ -11,6 +12,7 @@ enum {
     OBJECT = FINDING_NAME_COUNT,
     MEMBERS,
     EVIDENCE,
+    ADVICE,
     REPORT,
     TEXT_COUNT,
     BLAME = TEXT_COUNT,
@@ -20,6 +22,12 @@ enum {
     SECS,
     SEVERITY,
     SIZE,
+    WITNESS,
+    FIRST_IMPACT,
+};
+
+enum {
+    MOST_WITNESSES = 16
 };
 
 // The finding that the rows in hand are about.
@@ -29,6 +37,8 @@ struct draft {
     size_t hit_count, hit_capacity;
     struct hit worst;
     const struct blame_measure *measure;
+    // Two traces may tell of the same loss, so each one's rows are added up apart.
+    double impacts[MOST_WITNESSES][IMPACT_COUNT];
 };
 
 struct run {
@@ -80,13 +90,15 @@ static char *ordered_select(const struct select_request *request, const struct o
         else
             sqlite3_str_appendf(sql, ", coalesce(%s, '')", given(own, dimension_names[i], "NULL"));
     sqlite3_str_appendf(sql,
-                        ", object, qmgr, evidence, %s, %s, strftime('%%s', stamp),"
-                        " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size"
-                        " FROM (\n%s\n) ORDER BY",
-                        given(own, "report", "NULL"), given(own, "blame", "NULL"),
-                        given(own, "last_stamp", "stamp"), given(own, "began", "NULL"),
-                        given(own, "secs", "NULL"), given(own, "severity", "NULL"),
-                        request->select);
+                        ", object, qmgr, evidence, %s, %s, %s, strftime('%%s', stamp),"
+                        " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size, %s",
+                        given(own, "advice", "NULL"), given(own, "report", "NULL"),
+                        given(own, "blame", "NULL"), given(own, "last_stamp", "stamp"),
+                        given(own, "began", "NULL"), given(own, "secs", "NULL"),
+                        given(own, "severity", "NULL"), given(own, "witness", "0"));
+    for (int i = 0; i < IMPACT_COUNT; i++)
+        sqlite3_str_appendf(sql, ", %s", given(own, impact_names[i], "0"));
+    sqlite3_str_appendf(sql, " FROM (\n%s\n) ORDER BY", request->select);
     for (int i = DIMENSION_QSG; i <= OBJECT; i++)
         sqlite3_str_appendf(sql, " %d,", i + 1);
     sqlite3_str_appendall(sql, " stamp, qmgr");
@@ -170,11 +182,17 @@ static bool add_hit(const struct rule *rule, struct draft *draft, sqlite3_stmt *
     draft->hits[draft->hit_count++] = hit;
     for (int i = 0; is_first && i <= MEMBERS; i++)
         set_text(draft, i, i < MEMBERS ? sql_text(row, i) : "");
+    if (is_first)
+        memset(draft->impacts, 0, sizeof draft->impacts);
+    double *impacts = draft->impacts[(unsigned)sqlite3_column_int(row, WITNESS) % MOST_WITNESSES];
+    for (int i = 0; i < IMPACT_COUNT; i++)
+        impacts[i] += fmax(sqlite3_column_double(row, FIRST_IMPACT + i), 0);
     if (is_first || hit.severity > draft->worst.severity ||
         (hit.severity == draft->worst.severity && hit.size > draft->worst.size)) {
         draft->worst = hit;
         draft->measure = measure_of(rule, row);
         set_text(draft, EVIDENCE, sql_text(row, EVIDENCE));
+        set_text(draft, ADVICE, sql_text(row, ADVICE));
         set_text(draft, REPORT, sql_text(row, REPORT));
     }
     const char *members = sql_text(row, MEMBERS);
@@ -197,8 +215,8 @@ static bool reap(struct harvest *harvest, const struct finding *finding, const s
 {
     if (!harvest->has_turn) {
         // Names take less than the finding itself, and each hit makes one span at most.
-        const size_t size =
-            2 * sizeof *finding + strlen(finding->evidence) + hit_count * sizeof *finding->spans;
+        const size_t size = 2 * sizeof *finding + strlen(finding->evidence) +
+                            strlen(finding->advice) + hit_count * sizeof *finding->spans;
         const enum holding holding = job_hold(harvest->job, size);
         harvest->has_turn = holding == JOB_HAS_TURN;
         if (holding == JOB_IS_DROPPED ||
@@ -226,11 +244,15 @@ static bool finish_draft(struct run *run)
         .object = text_of(draft->texts[OBJECT]),
         .worst = draft->worst,
         .evidence = text_of(draft->texts[EVIDENCE]),
+        .advice = text_of(draft->texts[ADVICE]),
         .report = *report ? report : run->rule->report,
         .measure = draft->measure,
     };
     for (int i = 0; i < FINDING_NAME_COUNT; i++)
         finding.names[i] = text_of(draft->texts[i == DIMENSION_QMGR ? MEMBERS : i]);
+    for (int witness = 0; witness < MOST_WITNESSES; witness++)
+        for (int i = 0; i < IMPACT_COUNT; i++)
+            finding.impacts[i] = fmax(finding.impacts[i], draft->impacts[witness][i]);
     const struct tuning own = tuning_for(run->request->rulebook, run->survey, &finding);
     return tunings_equal(&own, &run->tuning) ? reap(run->harvest, &finding, draft->hits, hit_count)
                                              : tunings_add(&run->tunings, &own);

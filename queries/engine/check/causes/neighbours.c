@@ -1,4 +1,4 @@
-#include "queries/engine/check/neighbours.h"
+#include "queries/engine/check/causes/neighbours.h"
 
 #include "parsers/base/array.h"
 

@@ -1,11 +1,12 @@
-#include "queries/engine/check/ranking.h"
+#include "queries/engine/check/causes/ranking.h"
 
-#include "queries/engine/check/neighbours.h"
+#include "queries/engine/check/causes/neighbours.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-// A finding's place. A cause and its symptoms rank together, by their greatest urgency and their
-// combined weight.
+// A finding's place. A cause and its symptoms rank together, by their greatest urgency, then
+// their impact, then their combined weight.
 struct place {
     const struct finding *finding;
     struct place *cause; // Its own place if it is no symptom.
@@ -61,6 +62,10 @@ static void gather_symptoms(struct findings *findings, const size_t *causes, str
         struct place *cause = &places[root];
         places[i].cause = cause;
         finding->cause = root == i ? NULL : findings->items[root].rule;
+        // Symptoms are other views of the same loss, so they are not added.
+        for (double *impacts = findings->items[root].impacts, *own = finding->impacts;
+             own < finding->impacts + IMPACT_COUNT; impacts++, own++)
+            *impacts = fmax(*impacts, *own);
         cause->weight += finding->history.weight;
         if (finding_urgency(finding) > cause->urgency)
             cause->urgency = finding_urgency(finding);
@@ -79,6 +84,8 @@ static int compare_places(const void *left, const void *right)
     other = other->cause;
     if (one->urgency != other->urgency)
         return other->urgency - one->urgency;
+    if (finding_impact(one->finding) != finding_impact(other->finding))
+        return finding_impact(one->finding) > finding_impact(other->finding) ? -1 : 1;
     if (one->weight != other->weight)
         return one->weight > other->weight ? -1 : 1;
     return findings_compare(one->finding, other->finding);

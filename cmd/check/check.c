@@ -86,6 +86,21 @@ bool write_findings(struct connections connections, const struct arguments *argu
     return ok;
 }
 
+bool check_for(const struct arguments *arguments, diagnosis_user *use, struct error *error)
+{
+    struct check check = {0};
+    struct connections connections = {0};
+    bool ok = check_start(&check, arguments, error) &&
+              selection_from(arguments, &check.selection, error) &&
+              connect_to_check(arguments, &connections, error) &&
+              selection_settle(connections.first, &check.selection, error) &&
+              check_run(&check, connections, &check.selection, error) &&
+              use(&check.request, &check.diagnosis, arguments, error);
+    ok = disconnect_both(connections, ok, error);
+    check_free(&check);
+    return ok;
+}
+
 static bool print_rules(const struct rulebook *rulebook, const struct output_settings *settings,
                         struct error *error)
 {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "cmd/output/output.h"
-#include "queries/engine/jobs/jobs.h"
-#include "queries/engine/select/selection.h"
+#include "queries/engine/check/diagnosis.h"
 
 extern const struct option_spec rule_options[]; // --rules, --baseline, --track and the like
 
@@ -15,3 +14,10 @@ bool connect_to_check(const struct arguments *arguments, struct connections *con
 // Runs the rules and writes the sheet "findings". It heeds `rule_options` if the command has them.
 bool write_findings(struct connections connections, const struct arguments *arguments,
                     const struct selection *selection, struct output *output, struct error *error);
+
+typedef bool diagnosis_user(const struct check_request *request, const struct diagnosis *diagnosis,
+                            const struct arguments *arguments, struct error *error);
+
+// Runs the check that the arguments describe. `use` is called within its transaction, so what that
+// writes is kept together with the tracked findings, or not at all.
+bool check_for(const struct arguments *arguments, diagnosis_user *use, struct error *error);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static bool is_quiet;
+static sqlite3_str *warnings;
 
 void message_set_quiet(bool quiet)
 {
@@ -19,7 +20,12 @@ bool message_is_quiet(void)
     return is_quiet;
 }
 
-static void print_line(const char *format, va_list arguments)
+void message_copy_warnings(sqlite3_str *copy)
+{
+    warnings = copy;
+}
+
+static void print_line(sqlite3_str *copy, const char *format, va_list arguments)
 {
     char line[2048];
     vsnprintf(line, sizeof line, format, arguments);
@@ -29,6 +35,8 @@ static void print_line(const char *format, va_list arguments)
     fflush(stdout); // Keeps the two streams in order when they share a terminal or a log.
     fprintf(stderr, "smfq: %s\n", line);
     fflush(stderr);
+    if (copy)
+        sqlite3_str_appendf(copy, "%s\n", line);
 }
 
 void note(const char *format, ...)
@@ -36,7 +44,7 @@ void note(const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     if (!is_quiet)
-        print_line(format, arguments);
+        print_line(NULL, format, arguments);
     va_end(arguments);
 }
 
@@ -44,7 +52,7 @@ void warn(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_line(format, arguments);
+    print_line(warnings, format, arguments);
     va_end(arguments);
 }
 

@@ -4,6 +4,7 @@
 #include "cmd/cli/command.h"
 #include "parsers/base/amounts.h"
 
+#include <sqlite3.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -13,6 +14,9 @@ bool message_is_quiet(void);
 // One line after "smfq: ". Control characters in it are shown as '?'. --quiet silences notes.
 void note(const char *format, ...) PRINTF_LIKE(1);
 void warn(const char *format, ...) PRINTF_LIKE(1);
+
+// From now on each warning is also appended to `copy`, as a line. NULL ends that.
+void message_copy_warnings(sqlite3_str *copy);
 
 // For what many statements of one command may each have to say.
 void warn_once(const char *message);

@@ -7,6 +7,7 @@
 --            dead-letter queues. [ours]
 -- threshold  puts 0 Messages put there in a quarter of an hour; more trips it. [ours]
 -- by         15m
+-- track      idle
 -- report     queue-summary queue --by hour
 -- blame      messages put: max(TOTAL_VALID_PUTS, 0)
 -- plot       valid_puts

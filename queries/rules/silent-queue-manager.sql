@@ -12,6 +12,7 @@
 -- needs      SELECT 1 FROM selected_coverage WHERE :current_from > '1971' AND placed <
 --            :current_from
 -- empty      There is no earlier time to compare with; give --from
+-- track      absence
 -- report     inventory
 -- advice     Check that its dump was transferred and loaded, that the queue manager runs, and that
 --            its traces are on. If it has been retired, silence it in the rules file.

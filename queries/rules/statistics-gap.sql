@@ -15,6 +15,7 @@
 -- needs      SELECT DISTINCT qmgr FROM selected_coverage WHERE TABLE_NAME = 'QMST' AND covers_to >
 --            :current_from AND covers_from < :current_to
 -- empty      No message manager statistics (statistics class 1)
+-- track      absence
 -- report     inventory
 -- advice     Find out whether the queue manager was down. If it was not, a dump is missing or was
 --            cut short, or SMF lost records: look in the system log.

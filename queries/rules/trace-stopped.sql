@@ -8,6 +8,7 @@
 -- threshold  min_days 2 Fewest days on which it was on, for a warning; else it is a note. [ours]
 -- history    9
 -- by         total
+-- track      absence
 -- report     inventory
 -- advice     Start it again if it is wanted; DISPLAY TRACE(*) shows which are on. A trace that was
 --            started by command ends with the queue manager, so put it in the system parameters or

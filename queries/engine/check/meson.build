@@ -15,9 +15,7 @@ queries_sources += files(
   'rulebook.c',
   'scope.c',
   'survey.c',
-  'tracking/acknowledgement.c',
-  'tracking/night.c',
-  'tracking/tracking.c',
   'tuning.c',
   'zones.c',
 )
+subdir('tracking')

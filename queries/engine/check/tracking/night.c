@@ -33,6 +33,7 @@ static char *describe_filters(const struct selection *selection)
     if (selection_has_shift(selection))
         sqlite3_str_appendf(text, " shift %u/%d/%d", selection->shift.days, selection->shift.start,
                             selection->shift.minutes);
+    sqlite3_str_appendall(text, selection->shift.skips_holidays ? " working" : "");
     sqlite3_str_appendall(text, selection->has_at ? " --at" : "");
     char *filters = sqlite3_str_errcode(text) ? NULL : sqlite3_mprintf("%s", text_of(text));
     text_free(text);

@@ -1,0 +1,5 @@
+queries_sources += files(
+  'acknowledgement.c',
+  'night.c',
+  'tracking.c',
+)

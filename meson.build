@@ -37,6 +37,8 @@ threads = dependency('threads')
 math = cc.find_library('m', required: false)
 xxhash = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
 libarchive = dependency('libarchive', required: get_option('archives'))
+unpackers = not libarchive.found() ? [] : [
+  libarchive, dependency('liblzma'), dependency('libzstd'), cc.find_library('bz2')]
 libxlsxwriter = dependency('xlsxwriter', required: get_option('xlsx'))
 add_project_arguments(
   '-DHAVE_LIBARCHIVE=@0@'.format(libarchive.found().to_int()),

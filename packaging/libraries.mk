@@ -66,7 +66,7 @@ $(LIB)/libarchive.a: HEADERS = libarchive/libarchive/archive.h libarchive/libarc
 $(LIB)/libarchive.a: $(call objects,$(patsubst %,libarchive/libarchive/archive_%.c,acl check_magic \
 	cryptor entry entry_sparse entry_xattr hmac options ppmd7 ppmd8 random rb read \
 	read_add_passphrase read_open_memory read_set_options string string_sprintf util virtual windows \
-	$(addprefix read_support_filter_,bzip2 compress xz zstd) \
+	read_support_filter_compress \
 	$(addprefix read_support_format_,7zip empty raw tar zip)))
 objects/libarchive/%.o: CPPFLAGS += -I$(SOURCES)/libarchive -I$(HERE) -DLIBARCHIVE_STATIC \
 	-DPLATFORM_CONFIG_H='"libarchive_windows.h"'

@@ -4,7 +4,7 @@ subdir('records')
 subdir('input')
 subdir('sections')
 
-parsers_dependencies = [zlib, libarchive]
+parsers_dependencies = [zlib, unpackers]
 parsers = declare_dependency(
   link_with: static_library('parsers', parsers_sources, include_directories: root,
                             dependencies: parsers_dependencies),

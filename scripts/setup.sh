@@ -3,7 +3,8 @@
 
 # shellcheck disable=SC2034 # The scripts that source this use it.
 BUILD_PACKAGES=(build-essential meson ninja-build pkg-config python3 libsqlite3-dev libcsv-dev
-    zlib1g-dev libxxhash-dev libarchive-dev libxlsxwriter-dev scdoc)
+    zlib1g-dev libxxhash-dev libarchive-dev liblzma-dev libzstd-dev libbz2-dev
+    libxlsxwriter-dev scdoc)
 
 is_installed() {
     [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]

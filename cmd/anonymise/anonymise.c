@@ -93,7 +93,7 @@ static bool read_dumps(struct run *run, struct error *error)
     const size_t count = run->options.later_piece_count ? 1 : run->files.count;
     for (size_t i = 0; ok && i < count; i++) {
         const struct input_file *file = &run->files.items[i];
-        run->options.may_skip = input_file_may_be_skipped(file);
+        run->options.may_skip = file->in_folder;
         ok = (file->in_folder && is_map(run, file->path)) ||
              input_read(file->path, &run->options, &sink, error);
         run->watch.bytes_done += file->size;
@@ -197,7 +197,7 @@ static enum exit_code run_anonymise(const struct arguments *arguments)
         tell_of_run(&run);
     input_files_free(&run.files);
     anonymiser_free(&run.anonymiser);
-    return !ok ? exit_with(&error) : run.watch.damages ? EXIT_DAMAGED : EXIT_DONE;
+    return !ok ? exit_with(&error) : watched_exit_code(&run.watch);
 }
 
 static const struct option_spec anonymise_options[] = {

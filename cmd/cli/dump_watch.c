@@ -27,8 +27,24 @@ static void on_skipped(void *context, const char *name, const char *reason)
     warn("%s: passed over: %s", name, reason);
 }
 
+static void on_failed(void *context, const char *name, const char *reason)
+{
+    struct dump_watch *watch = context;
+    progress_clear(&watch->progress);
+    warn("%s: %s", name, reason);
+    watch->has_failed = true;
+}
+
 struct input_sink watching_sink(struct dump_watch *watch)
 {
-    return (struct input_sink){
-        .context = watch, .damage = on_damage, .progress = on_progress, .skipped = on_skipped};
+    return (struct input_sink){.context = watch,
+                               .damage = on_damage,
+                               .progress = on_progress,
+                               .skipped = on_skipped,
+                               .failed = on_failed};
+}
+
+enum exit_code watched_exit_code(const struct dump_watch *watch)
+{
+    return watch->has_failed ? EXIT_FAILED : watch->damages ? EXIT_DAMAGED : EXIT_DONE;
 }

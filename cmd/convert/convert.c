@@ -39,7 +39,7 @@ struct job {
     int64_t max_records, ticker, debug_level;
     char dump[512];
     int64_t records, unknown, damages;
-    bool reached_max;
+    bool reached_max, has_failed;
 };
 
 static bool is_word(const char *word, size_t length, const char *name)
@@ -172,13 +172,20 @@ static void on_skipped(void *context, const char *name, const char *reason)
     warn("%s: passed over: %s", name, reason);
 }
 
+static void on_failed(void *context, const char *name, const char *reason)
+{
+    ((struct job *)context)->has_failed = true;
+    warn("%s: %s", name, reason);
+}
+
 static bool read_dump(struct job *job, const char *path, struct error *error)
 {
     const struct input_sink sink = {.context = job,
                                     .dump = on_dump,
                                     .record = on_record,
                                     .damage = on_damage,
-                                    .skipped = on_skipped};
+                                    .skipped = on_skipped,
+                                    .failed = on_failed};
     return job->reached_max || input_read(path, &job->input, &sink, error) || job->reached_max;
 }
 
@@ -212,7 +219,7 @@ static enum exit_code run(const struct arguments *arguments)
              grouped(job.unknown).text);
     if (job.damages > DAMAGE_SHOWN)
         warn("%s more damaged stretches were skipped", grouped(job.damages - DAMAGE_SHOWN).text);
-    return job.damages ? EXIT_DAMAGED : EXIT_DONE;
+    return job.has_failed ? EXIT_FAILED : job.damages ? EXIT_DAMAGED : EXIT_DONE;
 }
 
 const struct command convert_command = {

@@ -100,7 +100,7 @@ static bool read_dumps(struct run *run, struct error *error)
         const struct input_file *file = &run->files.items[i];
         const int64_t damages = run->watch.damages;
         const int64_t dumps = run->dumps;
-        run->options.may_skip = input_file_may_be_skipped(file);
+        run->options.may_skip = file->in_folder;
         ok = input_read(file->path, &run->options, &sink, error);
         run->watch.bytes_done += file->size;
         progress_clear(&run->watch.progress);
@@ -171,7 +171,7 @@ static enum exit_code run_unload(const struct arguments *arguments)
     if (ok)
         tell_of_run(&run);
     input_files_free(&run.files);
-    return !ok ? exit_with(&error) : run.watch.damages ? EXIT_DAMAGED : EXIT_DONE;
+    return !ok ? exit_with(&error) : watched_exit_code(&run.watch);
 }
 
 static const struct option_spec unload_options[] = {

@@ -101,7 +101,7 @@ static void load_one(struct run *run, const struct input_file *file)
         return;
     }
     run->path = file->path;
-    run->options.input.may_skip = !run->options.strict && input_file_may_be_skipped(file);
+    run->options.input.may_skip = !run->options.strict && file->in_folder;
     const bool loaded = load_file(run->db, file->path, &run->options, &listener, &result, &failure);
     progress_clear(&run->progress);
     struct error left_to_the_next_load;

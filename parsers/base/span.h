@@ -59,6 +59,15 @@ static inline uint64_t span_u64(struct span span, uint64_t offset)
     return (uint64_t)span_u32(span, offset) << 32 | span_u32(span, offset + 4);
 }
 
+// Little-endian, of up to eight bytes, as archives and some framings write numbers.
+static inline uint64_t span_little(struct span span, uint64_t offset, size_t size)
+{
+    uint64_t value = 0;
+    while (size-- > 0)
+        value = value << 8 | span_u8(span, offset + size);
+    return value;
+}
+
 static inline bool span_matches(struct span span, uint64_t offset, const void *bytes, size_t size)
 {
     return span_has(span, offset, size) && memcmp(span.data + offset, bytes, size) == 0;

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
+#include <string.h>
 #include <sys/stat.h>
 
 enum {
@@ -137,10 +137,4 @@ uint64_t input_files_size(const struct input_files *files)
     for (size_t i = 0; i < files->count; i++)
         size += files->items[i].size;
     return size;
-}
-
-bool input_file_may_be_skipped(const struct input_file *file)
-{
-    const char *ending = strrchr(file->path, '.');
-    return file->in_folder && !(ending && strcasecmp(ending, ".smf") == 0);
 }

@@ -1,28 +1,17 @@
 // From a file, in whatever form it arrived, to checked records.
 #pragma once
 
-#include "parsers/input/framings/framing.h"
+#include "parsers/input/options.h"
 #include "parsers/input/sink.h"
 
 #include <stdio.h>
-
-struct input_options {
-    enum framing framing;
-    int ams_type;
-    // A file that is no dump at all goes to the sink's `skipped` and is no failure. It is for
-    // files that were found in a folder rather than named.
-    bool may_skip;
-    // The rest of a file that was split. input_read() reads them after its `path`, as one file.
-    char *const *later_pieces;
-    size_t later_piece_count;
-};
 
 // Reads one file ("-" is stdin). Damage goes to the sink and is no failure. A file that cannot be
 // read, or that is no dump, fails with an error that names it and the cause.
 bool input_read(const char *path, const struct input_options *options,
                 const struct input_sink *sink, struct error *error);
 
-// The same for one file that is open already. It is only read, never sought in or closed.
+// The same for one file that is open already. It has to be seekable, and is not closed.
 bool input_read_file(FILE *file, const char *name, const struct input_options *options,
                      const struct input_sink *sink, struct error *error);
 
@@ -45,6 +34,3 @@ bool input_files_add(struct input_files *files, const char *path, struct error *
 void input_files_free(struct input_files *files);
 
 uint64_t input_files_size(const struct input_files *files);
-
-// Other files in a folder may be notes or markers, but an empty X.smf is a transfer that failed.
-bool input_file_may_be_skipped(const struct input_file *file);

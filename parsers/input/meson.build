@@ -1,7 +1,10 @@
 parsers_sources += files(
   'folder.c',
   'input.c',
+  'reader.c',
   'source.c',
+  'spoils.c',
+  'spool.c',
   'stream.c',
 )
 subdir('containers')

@@ -25,4 +25,11 @@ struct input_sink {
     void (*progress)(void *context, uint64_t bytes);
     // A member of an archive, or a file under `may_skip`, that is no dump. May be NULL.
     void (*skipped)(void *context, const char *name, const char *reason);
+    // A member that should be a dump, but is none. The others are still read, and the command has
+    // to fail, as it does for such a file in a folder. May be NULL.
+    void (*failed)(void *context, const char *name, const char *reason);
+    // A checksum has failed. Forget every dump, record and damage of this file: they are given
+    // again, without the spoiled records. If this is NULL, checksums are tried in a reading of
+    // their own, before anything is given.
+    bool (*restart)(void *context, struct error *error);
 };

@@ -9,14 +9,28 @@ static bool is_stdin(const char *path)
     return strcmp(path, "-") == 0;
 }
 
-static const char *shown(const char *path)
+static const char *path_of(const struct source *source, size_t piece)
 {
-    return is_stdin(path) ? "stdin" : path;
+    return piece == 0 ? source->first : source->later[piece - 1];
 }
 
-static bool open_piece(struct source *source, const char *path, struct error *error)
+static const char *shown(const struct source *source, size_t piece)
 {
-    source->path = path;
+    return is_stdin(path_of(source, piece)) ? "stdin" : path_of(source, piece);
+}
+
+static void close_piece(struct source *source)
+{
+    if (source->file && source->file != stdin)
+        fclose(source->file);
+    source->file = NULL;
+}
+
+static bool open_piece(struct source *source, size_t piece, struct error *error)
+{
+    const char *path = path_of(source, piece);
+    close_piece(source);
+    source->piece = piece;
     source->file = is_stdin(path) ? stdin : fopen(path, "rb");
     return source->file || fail(error, "%s: %s", path, strerror(errno));
 }
@@ -24,41 +38,67 @@ static bool open_piece(struct source *source, const char *path, struct error *er
 bool source_open(struct source *source, const char *path, char *const *later, size_t later_count,
                  struct error *error)
 {
-    struct stat status;
-    for (size_t i = 0; i < later_count; i++)
-        if (!is_stdin(later[i]) && stat(later[i], &status) != 0)
-            return fail(error, "%s: %s", later[i], strerror(errno));
-    *source = (struct source){.later = later, .later_count = later_count};
-    return open_piece(source, path, error);
+    *source = (struct source){.first = path, .later = later, .later_count = later_count};
+    for (size_t piece = 0; piece <= later_count; piece++) {
+        const char *name = path_of(source, piece);
+        struct stat status = {0};
+        if (!is_stdin(name) && stat(name, &status) != 0)
+            return fail(error, "%s: %s", name, strerror(errno));
+        source->has_pipe |= !S_ISREG(status.st_mode);
+    }
+    return open_piece(source, 0, error);
 }
 
 void source_close(struct source *source)
 {
-    if (source->file && source->file != stdin)
-        fclose(source->file);
-    source->file = NULL;
+    close_piece(source);
+    spool_close(&source->copy);
 }
 
 void source_name(const struct source *source, char *name, size_t room)
 {
     const size_t count = source->later_count;
-    snprintf(name, room, "%s%s%s", shown(source->path), count ? " to " : "",
-             count ? shown(source->later[count - 1]) : "");
+    snprintf(name, room, "%s%s%s", shown(source, 0), count ? " to " : "",
+             count ? shown(source, count) : "");
+}
+
+static bool read_pieces(struct source *source, uint8_t *into, size_t room, size_t *size,
+                        struct error *error)
+{
+    for (;;) {
+        *size = fread(into, 1, room, source->file);
+        if (ferror(source->file))
+            return source->later
+                       ? fail(error, "%s: %s", shown(source, source->piece), strerror(errno))
+                       : fail(error, "%s", strerror(errno));
+        if (*size > 0 || source->piece == source->later_count)
+            return true;
+        if (!open_piece(source, source->piece + 1, error))
+            return false;
+    }
 }
 
 bool source_read(struct source *source, uint8_t *into, size_t room, size_t *size,
                  struct error *error)
 {
-    for (;;) {
-        *size = fread(into, 1, room, source->file);
-        if (ferror(source->file))
-            return source->later ? fail(error, "%s: %s", shown(source->path), strerror(errno))
-                                 : fail(error, "%s", strerror(errno));
-        if (*size > 0 || source->later_count == 0)
-            return true;
-        source_close(source);
-        source->later_count--;
-        if (!open_piece(source, *source->later++, error))
-            return false;
-    }
+    struct spool *copy = &source->copy;
+    if (!copy->file)
+        return read_pieces(source, into, room, size, error);
+    return spool_read(copy, into, room, size, error) &&
+           (*size > 0 || (read_pieces(source, into, room, size, error) &&
+                          spool_append(copy, (struct span){into, *size}, error)));
+}
+
+bool source_keep(struct source *source, struct span so_far, struct error *error)
+{
+    return !source->has_pipe || source->copy.file ||
+           (spool_open(&source->copy, error) && spool_append(&source->copy, so_far, error));
+}
+
+bool source_rewind(struct source *source, struct error *error)
+{
+    if (source->first && !source->has_pipe)
+        return open_piece(source, 0, error);
+    return fseek(source->has_pipe ? source->copy.file : source->file, 0, SEEK_SET) == 0 ||
+           fail(error, "%s", strerror(errno));
 }

@@ -41,6 +41,33 @@ static void count_bytes(struct stream *stream, size_t size)
         stream_fail(stream, "it unpacks to more than %d times its size", MAX_EXPANSION);
 }
 
+static size_t read_some(struct stream *stream, uint8_t *into, size_t room)
+{
+    const size_t got = stream->status->failed ? 0 : stream->read(stream, into, room);
+    stream->given += got;
+    count_bytes(stream, got);
+    stream->ended = stream->ended || got == 0;
+    if (stream->is_spoiled && stream->spoiled_from < stream->given &&
+        !spoils_add(stream->spoils, stream->spoiled_from))
+        stream_fail(stream, "out of memory");
+    stream->is_spoiled = false;
+    return got;
+}
+
+static size_t read_unspoiled(struct stream *stream, uint8_t *into)
+{
+    const uint64_t start = stream->given;
+    const uint64_t spoil = stream->spoils ? spoils_next(stream->spoils, start) : UINT64_MAX;
+    const size_t got = read_some(stream, into, READ_SIZE);
+    if (stream->given <= spoil)
+        return got;
+    const size_t sound = (size_t)(spoil - start);
+    while (!stream->ended)
+        read_some(stream, into + sound, READ_SIZE - sound);
+    stream->withheld = stream->given - spoil;
+    return sound;
+}
+
 void stream_fill(struct stream *stream, size_t size)
 {
     uint8_t *start = stream->buffer + STREAM_HEADROOM;
@@ -49,21 +76,29 @@ void stream_fill(struct stream *stream, size_t size)
         stream->window.data = memmove(start, start + at, stream->window.size);
         at = 0;
     }
-    while (stream->window.size < size && !stream->ended) {
-        const size_t got = stream->status->failed
-                               ? 0
-                               : stream->read(stream, start + at + stream->window.size, READ_SIZE);
-        stream->window.size += got;
-        count_bytes(stream, got);
-        if (got == 0)
-            stream->ended = true;
-    }
+    while (stream->window.size < size && !stream->ended)
+        stream->window.size += read_unspoiled(stream, start + at + stream->window.size);
 }
 
 void stream_drain(struct stream *stream)
 {
     while (stream_peek(stream, 1).size > 0)
         stream_skip(stream, stream->window.size);
+}
+
+void stream_spoil(struct stream *stream, uint64_t from)
+{
+    stream->is_spoiled = stream->spoils != NULL;
+    stream->spoiled_from = from;
+}
+
+void stream_start_member(struct stream *stream)
+{
+    stream_skip(stream, stream->window.size);
+    stream->offset = stream->given = stream->withheld = 0;
+    stream->ended = false;
+    stream->fault[0] = '\0';
+    stream->spoils->content++;
 }
 
 void stream_fault(struct stream *stream, const char *format, ...)
@@ -84,8 +119,10 @@ void stream_fault(struct stream *stream, const char *format, ...)
 
 bool stream_resume(struct stream *stream)
 {
-    if (!stream->fault[0])
+    if (!stream->fault[0] && stream->withheld == 0)
         return false;
+    stream->offset += stream->withheld;
+    stream->withheld = 0;
     stream->fault[0] = '\0';
     stream->ended = false;
     return true;

@@ -3,6 +3,7 @@
 
 #include "parsers/base/error.h"
 #include "parsers/base/span.h"
+#include "parsers/input/spoils.h"
 
 enum {
     STREAM_MAX_PEEK = 512 * 1024,
@@ -24,15 +25,20 @@ struct stream {
     void *source;
     struct stream *packed; // What a container reads from; NULL for the file.
     struct stream_status *status;
+    struct spoils *spoils; // Of its depth. With NULL, nothing is withheld.
 
     uint8_t *buffer;
     struct span window;
     uint64_t offset;        // Of the window's first byte.
     bool ended;             // Nothing follows the window, short of stream_resume().
     char fault[FAULT_SIZE]; // The damage that ended it, or empty.
+    uint64_t given;         // By the earlier calls of `read`.
+    uint64_t withheld;      // Spoiled bytes between the window and the fault.
+    bool is_spoiled;        // From `spoiled_from`, by this call of `read`.
+    uint64_t spoiled_from;
 };
 
-// Set the first four members, and zero the rest, before this.
+// Set the first five members, and zero the rest, before this.
 bool stream_open(struct stream *stream);
 void stream_close(struct stream *stream);
 
@@ -61,6 +67,13 @@ void stream_drain(struct stream *stream);
 
 // Ends the stream at damage. Bytes from before and after a fault never share a window.
 void stream_fault(struct stream *stream, const char *format, ...) PRINTF_LIKE(2);
+
+// Says that the bytes from there, counted as `given` is, up to the fault that follows may be wrong.
+// The next reading of the file withholds them.
+void stream_spoil(struct stream *stream, uint64_t from);
+
+// Starts on an archive's next member.
+void stream_start_member(struct stream *stream);
 
 // Goes on after a fault, with whatever the source can still give. False if there was no fault.
 bool stream_resume(struct stream *stream);

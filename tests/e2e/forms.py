@@ -4,6 +4,7 @@ A body is a record without its RDW. A framing turns a list of bodies into the by
 """
 
 import io
+import lzma
 import random
 import struct
 import tarfile
@@ -349,13 +350,33 @@ def compress(data):
     return b"\x1f\x9d\x90" + int(bits[::-1], 2).to_bytes((len(bits) + 7) // 8, "little")
 
 
-def seven_zip(data, name="a.smf"):
-    """An archive of one file, stored as it is."""
-    size, crc = b"\xff" + struct.pack("<Q", len(data)), struct.pack("<I", zlib.crc32(data))
+def seven_zip_stream(data, at, dictionary):
+    """The packed bytes, and what a directory says of them. With no dictionary they are stored."""
+
+    def number(value):
+        return b"\xff" + struct.pack("<Q", value)
+
+    packed, coder = data, b"\x01\x00"
+    if dictionary:
+        filters = [{"id": lzma.FILTER_LZMA1, "dict_size": 4096}]
+        packed = lzma.compress(data, lzma.FORMAT_RAW, filters=filters)
+        coder = b"\x23\x03\x01\x01\x05\x5d" + struct.pack("<I", dictionary)
+    info = b"\x06" + number(at) + b"\x01\x09" + number(len(packed)) + b"\x00"
+    return packed, info + b"\x07\x0b\x01\x00\x01" + coder + b"\x0c" + number(len(data))
+
+
+def seven_zip(data, name="a.smf", dictionary=None, directory_dictionary=None):
+    """An archive of one file."""
+
+    def crc(data):
+        return struct.pack("<I", zlib.crc32(data))
+
+    body, info = seven_zip_stream(data, 0, dictionary)
     names = b"\0" + (name + "\0").encode("utf-16-le")
-    directory = b"\x01\x04\x06\x00\x01\x09" + size + b"\x00\x07\x0b\x01\x00\x01\x01\x00\x0c" + size
-    directory += b"\x00\x08\x0a\x01" + crc + b"\x00\x00\x05\x01\x11" + bytes([len(names)]) + names
-    directory += b"\x00\x00"
-    start = struct.pack("<QQI", len(data), len(directory), zlib.crc32(directory))
-    magic = b"7z\xbc\xaf\x27\x1c\x00\x03"
-    return magic + struct.pack("<I", zlib.crc32(start)) + start + data + directory
+    directory = b"\x01\x04" + info + b"\x00\x08\x0a\x01" + crc(data) + b"\x00\x00"
+    directory += b"\x05\x01\x11" + bytes([len(names)]) + names + b"\x00\x00"
+    if directory_dictionary:
+        packed, info = seven_zip_stream(directory, len(body), directory_dictionary)
+        body, directory = body + packed, b"\x17" + info + b"\x0a\x01" + crc(directory) + b"\x00\x00"
+    start = struct.pack("<QQ", len(body), len(directory)) + crc(directory)
+    return b"7z\xbc\xaf\x27\x1c\x00\x03" + crc(start) + start + body + directory

@@ -144,15 +144,6 @@ def test_a_cut_gzip_with_another_appended(smfq, tasks):
     assert jobs == all_but(5) and len(problems) == 1
 
 
-@pytest.mark.parametrize("pack", [lambda data: data, lambda data: forms.tar_file({"a": data})])
-def test_a_wrong_gzip_checksum_is_damage(smfq, tasks, pack):
-    data = bytearray(gzip.compress(pack(records.join(tasks))))
-    data[-8] ^= 1
-    jobs, [(offset, length, reason)] = load(smfq, bytes(data))
-    assert (jobs, offset, length) == (all_but(), len(records.join(tasks)), 0)
-    assert "checksum" in reason
-
-
 def test_bytes_after_a_gzip_are_damage(smfq, tasks):
     jobs, problems = load(smfq, gzip.compress(records.join(tasks[:6])) + records.join(tasks[6:]))
     assert jobs == list(range(6)) and problems[0][2] == "other bytes follow the gzip data"

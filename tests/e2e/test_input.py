@@ -8,6 +8,7 @@ import os
 import random
 import struct
 import subprocess
+import zipfile
 import zlib
 
 import forms
@@ -35,6 +36,10 @@ CONTAINERS = {
         b"\n", b"\r\n"
     ),
     "7z": forms.seven_zip,
+    "7z/packed": lambda data: forms.seven_zip(data, dictionary=1 << 27, directory_dictionary=4096),
+    "zip/LZMA": lambda data: forms.zip_file({"a.smf": data}, zipfile.ZIP_LZMA),
+    "xz/padded": lambda data: lzma.compress(data) + bytes(77),
+    "zstd/padded": lambda data: forms.zstd(data) + b"\x40" * 77,
     "compress, tar": lambda data: forms.compress(forms.tar_file({"a.smf": data})),
     "rdw, gzip": lambda data: records.join(forms.chunks(gzip.compress(data), 500)),
     "ftp-record, gzip": lambda data: forms.ftp_record(forms.chunks(gzip.compress(data), 80)),
@@ -214,7 +219,8 @@ def test_a_missing_file_is_named(smfq):
         (gzip.compress(b""), "it is empty"),
         (b"DATE,TIME\r\n1,2\r\n3,4\r\n", "not an SMF dump"),
         (random.Random(1).randbytes(300_000), "not an SMF dump"),
-        (gzip.compress(bytes(17 << 20), 1), "in its first 16 MiB"),
+        (gzip.compress(b"\7" * (17 << 20), 1), "in its first 16 MiB"),
+        (bytes(5000), "nothing but zeros"),
         (forms.zip_file({"README": b"Nothing"}), "holds no SMF dump"),
         (forms.zip_file({}), "holds no files"),
         (gzip.compress(forms.DUMP_HEADER)[:14], "gzip data is cut short"),
@@ -262,11 +268,34 @@ def test_expansion_has_a_limit(smfq, bodies):
     assert "more than 20000 times its size" in refusal(smfq, data)
 
 
-def test_an_xz_dictionary_has_a_limit(smfq):
-    data = bytearray(lzma.compress(forms.DUMP_HEADER))
-    assert data[14:16] == b"\x21\x01"
-    data[16] = 36  # 1 GiB
-    assert "1024 MiB of memory" in refusal(smfq, bytes(data))
+def xz_with_a_large_dictionary(data):
+    packed = bytearray(lzma.compress(data))
+    assert packed[14:16] == b"\x21\x01"
+    packed[16] = 36  # 1 GiB
+    packed[20:24] = struct.pack("<I", zlib.crc32(packed[12:20]))
+    return bytes(packed)
+
+
+def zip_with_a_large_dictionary(data):
+    packed = forms.zip_file({"a": data}, zipfile.ZIP_LZMA)
+    return packed.replace(b"\x05\x00\x5d\x00\x00\x80\x00", b"\x05\x00\x5d\x00\x00\x00\x40")
+
+
+@pytest.mark.parametrize(
+    "name, pack",
+    [
+        ("xz", xz_with_a_large_dictionary),
+        ("xz", lambda data: lzma.compress(data) + xz_with_a_large_dictionary(data)),
+        ("zstd", lambda data: forms.zstd(data) + b"\x28\xb5\x2f\xfd\x00\xa0\x01\x00\x00"),
+        ("zip", zip_with_a_large_dictionary),
+        ("7z", lambda data: forms.seven_zip(data, dictionary=1 << 30)),
+        ("7z", lambda data: forms.seven_zip(data, dictionary=1 << 30, directory_dictionary=4096)),
+        ("7z", lambda data: forms.seven_zip(data, directory_dictionary=1 << 30)),
+    ],
+)
+def test_every_dictionary_has_a_limit(smfq, bodies, name, pack):
+    expected = f"its {name} dictionary takes more than the limit of 128 MiB"
+    assert expected in refusal(smfq, pack(forms.rdw(bodies)))
 
 
 def peak_memory_kb(smfq, data):

@@ -70,9 +70,10 @@ def test_dumps_of_different_forms_may_be_joined(smfq, bodies, expected, header):
 @pytest.mark.parametrize("padding", [b"\x1a", bytes(3), bytes(27_000), b"\x40" * 79, b"  \r\n\x1a"])
 @pytest.mark.parametrize("frame", [forms.bdw, b"".join, STACKS["rdw, rdw"]])
 def test_padding_is_no_damage(smfq, bodies, frame, padding):
-    first, second = bodies[:4], [forms.DUMP_HEADER, *bodies[4:7]]
+    first = [*bodies[:4], forms.DUMP_TRAILER]
+    second = [forms.DUMP_HEADER, *bodies[4:7], forms.DUMP_TRAILER]
     smfq.run("load", smfq.write("dump", frame(first) + padding + frame(second) + padding))
-    assert smfq.sql("SELECT RECORDS_READ, RECORDS_STORED FROM dumps") == [(8, 5)]
+    assert smfq.sql("SELECT RECORDS_READ, RECORDS_STORED FROM dumps") == [(10, 5)]
 
 
 def test_the_reference_forms_give_the_records_of_the_clean_one(smfq, reference):

@@ -114,6 +114,7 @@ static void frame(enum framing framing)
         dump.records[i].start = transfer.starts[i];
         dump.records[i].end = transfer.ends[i];
     }
+    transfer_end(&transfer);
     dump.size = dump.framed.size;
 }
 

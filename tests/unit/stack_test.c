@@ -122,7 +122,8 @@ static void read_pool(void)
         char path[1024];
         snprintf(path, sizeof path, "%s/dumps/%s.smf", getenv("SMFQ_REFERENCE"), names[i]);
         struct error error;
-        const struct input_sink sink = {&seen, ignore_dump, add_to_pool, NULL, NULL, NULL};
+        const struct input_sink sink = {
+            .context = &seen, .dump = ignore_dump, .record = add_to_pool};
         cr_assert(
             input_read(path, &(struct input_options){.ams_type = DEFAULT_AMS_TYPE}, &sink, &error));
     }

@@ -1,12 +1,8 @@
-// zip, 7z, tar, zstd, bzip2, xz and compress, through libarchive.
+// zip, 7z, tar and compress, through libarchive.
+#include "parsers/input/containers/archive_end.h"
 #include "parsers/input/containers/container.h"
-#include "parsers/input/framings/padding.h"
 
 #include <stdio.h>
-
-enum {
-    TAR_MAGIC_AT = 257
-};
 
 static bool is_zip(struct span head)
 {
@@ -15,28 +11,9 @@ static bool is_zip(struct span head)
            span_matches(head, 0, "PK00PK\3\4", 8) || span_matches(head, 0, "PK\7\10PK\3\4", 8);
 }
 
-// An SMF record could hold this word by chance, but not after a file name and an octal mode.
 static bool is_tar(struct span head)
 {
-    const uint8_t mode = span_u8(head, 103);
-    return span_matches(head, TAR_MAGIC_AT, "ustar", 5) && span_u8(head, 0) != 0 && mode >= '0' &&
-           mode <= '7';
-}
-
-// The second is a skippable frame, with which the parallel compressor starts.
-static bool is_zstd(struct span head)
-{
-    return span_u32(head, 0) == 0x28b52ffd || (span_u32(head, 0) & 0xf0ffffff) == 0x502a4d18;
-}
-
-static bool is_bzip2(struct span head)
-{
-    return span_matches(head, 0, "BZh", 3) && span_matches(head, 4, "1AY&SY", 6);
-}
-
-static bool is_xz(struct span head)
-{
-    return span_matches(head, 0, "\3757zXZ", 6);
+    return is_tar_header(head);
 }
 
 // What pax -z and compress write on z/OS UNIX.
@@ -52,35 +29,43 @@ static bool is_seven_zip(struct span head)
 
 #if HAVE_LIBARCHIVE
 
-#include "parsers/input/containers/spool.h"
+#include "parsers/input/containers/dictionary.h"
+#include "parsers/input/spool.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 
 enum {
-    MAX_DICTIONARY_MIB = 128, // libzstd's own limit for its window.
-    MIB = 1024 * 1024,
     // libarchive looks ahead. This much of what it was given is kept, to go on where it stopped.
     HISTORY = 4096,
-    ZIP_ENTRY_SIZE = 46,
-    ZIP_END_SIZE = 22,
 };
+
+struct format {
+    const char *name;
+    int (*support)(struct archive *archive);
+    // After the last member. True if what it found there is to be given as one more.
+    bool (*end)(struct stream *stream);
+    bool is_raw; // One file, with no header.
+};
+
+static const struct format zip_format, seven_zip_format;
 
 struct unpacker {
     struct archive *archive;
-    const char *name;
-    void (*check_end)(struct stream *stream); // An archive's. NULL for a compressed file.
-    bool broken;                              // Nothing more can be read.
-    bool lost;                                // Looking for the next header.
+    const struct format *format;
+    uint64_t start; // Where libarchive started in the packed stream. Tars may be joined.
+    bool broken;    // Nothing more can be read.
+    bool lost;      // Looking for the next header.
     bool in_member;
     size_t members;
     size_t headers;        // Of folders and links too.
     size_t fed;            // Of the packed window.
     struct span block;     // Unpacked, and not yet given out.
     uint64_t block_offset; // In the member. A sparse file has holes between its blocks.
-    uint64_t given;
+    uint64_t max_size;     // Of a member whose dictionary may be of any size; else 0.
     char unnamed[32];
     struct spool spool; // Only for 7z, whose directory is at its end.
+    uint8_t spooled[64 * 1024];
 };
 
 static la_ssize_t feed(struct archive *archive, void *context, const void **bytes)
@@ -99,10 +84,15 @@ static la_ssize_t feed(struct archive *archive, void *context, const void **byte
 static la_ssize_t feed_spooled(struct archive *archive, void *context, const void **bytes)
 {
     (void)archive;
-    const struct span block =
-        spool_read(&((struct unpacker *)((struct stream *)context)->source)->spool);
-    *bytes = block.data;
-    return block.data ? (la_ssize_t)block.size : ARCHIVE_FATAL;
+    struct stream *stream = context;
+    struct unpacker *unpacker = stream->source;
+    size_t size;
+    *bytes = unpacker->spooled;
+    if (spool_read(&unpacker->spool, unpacker->spooled, sizeof unpacker->spooled, &size,
+                   stream->status->error))
+        return (la_ssize_t)size;
+    stream->status->failed = true;
+    return ARCHIVE_FATAL;
 }
 
 static la_int64_t seek_spooled(struct archive *archive, void *context, la_int64_t offset,
@@ -113,123 +103,112 @@ static la_int64_t seek_spooled(struct archive *archive, void *context, la_int64_
     return fseeko(file, (off_t)offset, whence) == 0 ? ftello(file) : ARCHIVE_FATAL;
 }
 
+static uint64_t packed_offset(const struct unpacker *unpacker)
+{
+    return unpacker->start + (uint64_t)archive_filter_bytes(unpacker->archive, -1);
+}
+
 static void note_fault(struct stream *stream, int result)
 {
     struct unpacker *unpacker = stream->source;
     const char *message = archive_error_string(unpacker->archive);
     message = message ? message : "cut short";
+    const bool is_spoiled = unpacker->in_member && stream->given > 0 &&
+                            (unpacker->format == &seven_zip_format ||
+                             (unpacker->format == &zip_format &&
+                              !zip_is_cut_at(stream->packed, packed_offset(unpacker))));
     unpacker->in_member = false;
     unpacker->broken = result == ARCHIVE_FATAL;
     if (unpacker->broken)
         stream_skip(stream->packed, unpacker->fed);
-    stream_fault(stream, "the %s data cannot be read to its end (%.*s)", unpacker->name,
-                 (int)strcspn(message, "\n"), message);
+    if (is_spoiled)
+        stream_spoil(stream, 0);
+    stream_fault(stream,
+                 !is_spoiled              ? "the %s data cannot be read to its end (%.*s)"
+                 : strstr(message, "CRC") ? "the %s checksum is wrong (%.*s), " NOTHING_IS_KEPT
+                                          : "the %s data is corrupt (%.*s), " NOTHING_IS_KEPT,
+                 unpacker->format->name, (int)strcspn(message, "\n"), message);
 }
 
 // Leaves the packed stream at the first byte that libarchive had no use for.
-static struct stream *take_back(struct stream *stream)
+static void take_back(struct stream *stream)
 {
     struct unpacker *unpacker = stream->source;
-    const uint64_t used = (uint64_t)archive_filter_bytes(unpacker->archive, -1);
+    const uint64_t used = packed_offset(unpacker);
     if (used > stream->packed->offset)
         stream_skip(stream->packed, (size_t)(used - stream->packed->offset));
     unpacker->broken = true;
-    return stream->packed;
 }
 
-// libarchive stops without a word at anything that follows the data, such as another file.
-static void check_rest(struct stream *stream)
+static bool end_zip(struct stream *stream)
 {
-    struct stream *packed = stream->packed;
-    while (stream_peek(packed, 1).size > 0 && is_file_padding(span_u8(packed->window, 0)))
-        stream_skip(packed, 1);
-    if (packed->window.size > 0)
-        stream_fault(stream, "other bytes follow the %s data",
-                     ((struct unpacker *)stream->source)->name);
+    take_back(stream);
+    check_zip_directory(stream, ((struct unpacker *)stream->source)->headers);
+    return false;
 }
 
-static size_t little_u16(struct span bytes, size_t at)
+// libarchive checks each member against the directory, so the end has nothing more to tell.
+static bool end_seven_zip(struct stream *stream)
 {
-    return span_u8(bytes, at) + 256U * span_u8(bytes, at + 1);
+    ((struct unpacker *)stream->source)->broken = true;
+    return false;
 }
 
-// libarchive passes over a file whose header is damaged. The directory at the end still lists it.
-static void check_zip_directory(struct stream *stream)
+static bool end_compress(struct stream *stream)
 {
-    const size_t found = ((struct unpacker *)stream->source)->headers;
-    struct stream *packed = take_back(stream);
-    size_t listed = 0;
-    for (bool is_end = false; !is_end;) {
-        const struct span bytes = stream_peek(packed, ZIP_ENTRY_SIZE);
-        size_t size = 1;
-        is_end = span_matches(bytes, 0, "PK\5\6", 4);
-        if (is_end) {
-            size = ZIP_END_SIZE + little_u16(bytes, 20);
-        } else if (span_matches(bytes, 0, "PK\1\2", 4)) {
-            size = ZIP_ENTRY_SIZE + little_u16(bytes, 28) + little_u16(bytes, 30) +
-                   little_u16(bytes, 32);
-            listed++;
-        }
-        if (stream_peek(packed, size).size < size) {
-            stream_skip(packed, packed->window.size);
-            stream_fault(stream, "the zip's directory is cut short or damaged");
-            return;
-        }
-        stream_skip(packed, size);
-    }
-    if (listed > found)
-        stream_fault(stream, "the zip lists %zu files, but only %zu could be found", listed, found);
-    else
-        check_rest(stream);
+    take_back(stream);
+    check_rest(stream, "compress");
+    return false;
 }
 
-// A tar ends in zeroed blocks, which libarchive does not insist on.
-static void check_tar_end(struct stream *stream)
-{
-    struct archive *archive = ((struct unpacker *)stream->source)->archive;
-    if (take_back(stream)->offset == (uint64_t)archive_read_header_position(archive))
-        stream_fault(stream, "the tar file is cut short between two members");
-}
-
-// libarchive answers with a warning when it would run an external program for a filter.
-static bool open_with(struct stream *stream, const char *name, int (*support)(struct archive *),
-                      void (*check_end)(struct stream *stream))
+// libarchive takes any zeros for the end, so it is started again on what follows them.
+static bool end_tar(struct stream *stream)
 {
     struct unpacker *unpacker = stream->source;
-    unpacker->name = name;
-    unpacker->check_end = check_end;
-    unpacker->archive = archive_read_new();
-    if (!unpacker->archive) {
-        stream_fail(stream, "out of memory");
-        return false;
-    }
-    if (support(unpacker->archive) != ARCHIVE_OK) {
-        stream_fail(stream, "this system's libarchive cannot read %s by itself", name);
-        error_hint(stream->status->error,
-                   "unpack it first, or pipe it in and give '-' as the dump");
-        return false;
-    }
-    if (!check_end) {
-        archive_read_support_format_raw(unpacker->archive);
-        archive_read_support_format_empty(unpacker->archive);
-    }
-    return true;
+    const uint64_t gap =
+        unpacker->start + (uint64_t)archive_read_header_position(unpacker->archive);
+    take_back(stream);
+    unpacker->block_offset = pass_tar_end(stream, unpacker->start, gap);
+    unpacker->broken = stream->packed->window.size == 0;
+    archive_read_free(unpacker->archive);
+    unpacker->archive = NULL;
+    return unpacker->block_offset > 0 || (stream->fault[0] && !unpacker->broken);
 }
+
+static const struct format zip_format = {"zip", archive_read_support_format_zip_streamable, end_zip,
+                                         false};
+static const struct format seven_zip_format = {"7z", archive_read_support_format_7zip,
+                                               end_seven_zip, false};
+static const struct format tar_format = {"tar", archive_read_support_format_tar, end_tar, false};
+static const struct format compress_format = {"compress", archive_read_support_filter_compress,
+                                              end_compress, true};
 
 static bool start(struct stream *stream)
 {
     struct unpacker *unpacker = stream->source;
-    if (archive_read_open(unpacker->archive, stream, NULL,
-                          unpacker->spool.file ? feed_spooled : feed, NULL) != ARCHIVE_OK) {
+    const struct format *format = unpacker->format;
+    struct archive *archive = unpacker->archive = archive_read_new();
+    if (!archive || format->support(archive) != ARCHIVE_OK) {
+        stream_fail(stream, "out of memory");
+        return false;
+    }
+    if (format->is_raw) {
+        archive_read_support_format_raw(archive);
+        archive_read_support_format_empty(archive);
+    }
+    if (unpacker->spool.file)
+        archive_read_set_seek_callback(archive, seek_spooled);
+    unpacker->start = stream->packed->offset;
+    unpacker->fed = 0;
+    if (archive_read_open(archive, stream, NULL, unpacker->spool.file ? feed_spooled : feed,
+                          NULL) != ARCHIVE_OK) {
         note_fault(stream, ARCHIVE_FATAL);
         return false;
     }
     // It undoes the same filter over and over by itself, which would get round the nesting limit.
-    if (archive_filter_count(unpacker->archive) > 2) {
-        stream_fail(stream, "%s is nested directly in %s", unpacker->name, unpacker->name);
-        return false;
-    }
-    return true;
+    if (archive_filter_count(archive) > 2)
+        stream_fail(stream, "%s is nested directly in %s", format->name, format->name);
+    return !stream->status->failed;
 }
 
 // In a tar, each block of a file whose header is damaged asks for a retry. One is passed on.
@@ -248,21 +227,38 @@ static int next_file(struct unpacker *unpacker, struct archive_entry **entry)
     }
 }
 
+// libarchive sets no limit of its own.
+static void limit_zip_dictionary(struct stream *stream)
+{
+    struct unpacker *unpacker = stream->source;
+    if (unpacker->format != &zip_format)
+        return;
+    const uint64_t at = packed_offset(unpacker);
+    const uint64_t size =
+        zip_dictionary_size(archive_format_name(unpacker->archive),
+                            span_from(stream->packed->window, at - stream->packed->offset));
+    // No more of a dictionary takes up memory than has been unpacked.
+    unpacker->max_size = size == DICTIONARY_UNKNOWN ? MAX_DICTIONARY_SIZE : 0;
+    if (size != DICTIONARY_UNKNOWN && size > MAX_DICTIONARY_SIZE)
+        refuse_dictionary(stream, "zip");
+}
+
 static const char *next_member(struct stream *stream)
 {
     struct unpacker *unpacker = stream->source;
-    if (unpacker->broken || (unpacker->members == 0 && !start(stream)))
-        return NULL;
-    struct archive_entry *entry;
-    const int result = next_file(unpacker, &entry);
-    if (result == ARCHIVE_EOF) {
-        if (unpacker->check_end)
-            unpacker->check_end(stream);
-        return NULL;
-    }
     snprintf(unpacker->unnamed, sizeof unpacker->unnamed, "file %zu", ++unpacker->members);
     unpacker->block = (struct span){0};
-    unpacker->block_offset = unpacker->given = 0;
+    unpacker->block_offset = 0;
+    unpacker->in_member = false;
+    struct archive_entry *entry = NULL;
+    int result = ARCHIVE_EOF;
+    while (result == ARCHIVE_EOF) {
+        if (unpacker->broken || (!unpacker->archive && !start(stream)))
+            return NULL;
+        result = next_file(unpacker, &entry);
+        if (result == ARCHIVE_EOF && unpacker->format->end(stream))
+            return unpacker->unnamed;
+    }
     if (result != ARCHIVE_OK && result != ARCHIVE_WARN) {
         note_fault(stream, unpacker->lost ? result : ARCHIVE_FATAL);
         return unpacker->lost ? unpacker->unnamed : NULL;
@@ -272,6 +268,7 @@ static const char *next_member(struct stream *stream)
         stream_fail(stream, "it is encrypted");
         error_hint(stream->status->error, "unpack it first");
     }
+    limit_zip_dictionary(stream);
     const char *name = archive_entry_pathname(entry);
     return name ? name : unpacker->unnamed;
 }
@@ -285,10 +282,8 @@ static void next_block(struct stream *stream)
     const int result = archive_read_data_block(unpacker->archive, &bytes, &size, &offset);
     if (result == ARCHIVE_EOF) {
         unpacker->in_member = false;
-        if (!unpacker->check_end) {
-            take_back(stream);
-            check_rest(stream);
-        }
+        if (unpacker->format->is_raw)
+            unpacker->format->end(stream);
     } else if (result != ARCHIVE_OK) {
         note_fault(stream, result);
     } else if (size > 0) {
@@ -302,9 +297,10 @@ static size_t read_member(struct stream *stream, uint8_t *into, size_t room)
     struct unpacker *unpacker = stream->source;
     while (unpacker->block.size == 0 && unpacker->in_member)
         next_block(stream);
-    const bool in_hole = unpacker->given < unpacker->block_offset;
-    const uint64_t ready =
-        in_hole ? unpacker->block_offset - unpacker->given : unpacker->block.size;
+    if (unpacker->max_size && stream->given > unpacker->max_size)
+        refuse_dictionary(stream, unpacker->format->name);
+    const bool in_hole = stream->given < unpacker->block_offset;
+    const uint64_t ready = in_hole ? unpacker->block_offset - stream->given : unpacker->block.size;
     const size_t size = ready < room ? (size_t)ready : room;
     if (in_hole)
         memset(into, 0, size);
@@ -312,7 +308,6 @@ static size_t read_member(struct stream *stream, uint8_t *into, size_t room)
         memcpy(into, unpacker->block.data, size);
         unpacker->block = span_from(unpacker->block, size);
     }
-    unpacker->given += size;
     return size;
 }
 
@@ -325,98 +320,56 @@ static void close_archive(struct stream *stream)
 
 static void open_zip(struct stream *stream)
 {
-    open_with(stream, "zip", archive_read_support_format_zip_streamable, check_zip_directory);
+    ((struct unpacker *)stream->source)->format = &zip_format;
 }
 
 static void open_tar(struct stream *stream)
 {
-    // Otherwise a zeroed stretch passes for the end of the archive, and hides the files after it.
-    if (open_with(stream, "tar", archive_read_support_format_tar, check_tar_end))
-        archive_read_set_format_option(((struct unpacker *)stream->source)->archive, "tar",
-                                       "read_concatenated_archives", "1");
+    ((struct unpacker *)stream->source)->format = &tar_format;
 }
 
-// libarchive checks each member against the directory, so the end has nothing more to tell.
-static void mark_end(struct stream *stream)
+static bool copy_to_spool(struct stream *packed, struct spool *spool)
 {
-    ((struct unpacker *)stream->source)->broken = true;
+    bool ok = spool_open(spool, packed->status->error);
+    for (; ok && stream_peek(packed, 1).size > 0; stream_skip(packed, packed->window.size))
+        ok = spool_append(spool, packed->window, packed->status->error);
+    return ok && !packed->status->failed;
 }
 
 static void open_seven_zip(struct stream *stream)
 {
     struct unpacker *unpacker = stream->source;
-    if (open_with(stream, "7z", archive_read_support_format_7zip, mark_end) &&
-        spool_fill(&unpacker->spool, stream->packed))
-        archive_read_set_seek_callback(unpacker->archive, seek_spooled);
+    unpacker->format = &seven_zip_format;
+    if (!copy_to_spool(stream->packed, &unpacker->spool))
+        stream->status->failed = true;
+    else if (seven_zip_dictionary_size(unpacker->spool.file) > MAX_DICTIONARY_SIZE)
+        refuse_dictionary(stream, "7z");
 }
 
 static void open_compress(struct stream *stream)
 {
-    if (open_with(stream, "compress", archive_read_support_filter_compress, NULL))
-        next_member(stream);
+    ((struct unpacker *)stream->source)->format = &compress_format;
+    next_member(stream);
 }
 
-static void open_zstd(struct stream *stream)
-{
-    if (open_with(stream, "zstd", archive_read_support_filter_zstd, NULL))
-        next_member(stream);
-}
-
-static void open_bzip2(struct stream *stream)
-{
-    if (open_with(stream, "bzip2", archive_read_support_filter_bzip2, NULL))
-        next_member(stream);
-}
-
-// libarchive sets no limit for xz, whose first block names its dictionary's size like this.
-static uint64_t xz_dictionary_size(struct span head)
-{
-    enum {
-        FIRST_BLOCK_AT = 12,
-        MAX_CODE = 40
-    };
-    const struct span header = span_sub(head, FIRST_BLOCK_AT, 4ULL * span_u8(head, FIRST_BLOCK_AT));
-    uint64_t size = 0;
-    for (size_t at = 2; at < header.size; at++) {
-        const uint8_t code = span_u8(header, at + 2);
-        if (span_matches(header, at, "\x21\x01", 2) && code <= MAX_CODE)
-            size = (uint64_t)(2 | (code & 1)) << (code / 2 + 11);
-    }
-    return size;
-}
-
-static void open_xz(struct stream *stream)
-{
-    const uint64_t mib = xz_dictionary_size(stream_peek(stream->packed, MAGIC_SIZE)) / MIB;
-    if (mib > MAX_DICTIONARY_MIB) {
-        stream_fail(stream, "its xz dictionary takes %llu MiB of memory, and the limit is %d MiB",
-                    (unsigned long long)mib, MAX_DICTIONARY_MIB);
-        error_hint(stream->status->error, "pipe it in through 'xz -dc' and give '-' as the dump");
-    } else if (open_with(stream, "xz", archive_read_support_filter_xz, NULL)) {
-        next_member(stream);
-    }
-}
-
-#define CONTAINER(format, shown, members)                                               \
+#define CONTAINER(format, shown, members, is_checked)                                   \
     const struct container format##_container = {.name = (shown),                       \
                                                  .recognises = is_##format,             \
                                                  .state_size = sizeof(struct unpacker), \
                                                  .open = open_##format,                 \
                                                  .read = read_member,                   \
                                                  .close = close_archive,                \
-                                                 .next_member = (members)}
+                                                 .next_member = (members),              \
+                                                 .has_checksum = (is_checked)}
 
 #else
 
-#define CONTAINER(format, shown, members) \
+#define CONTAINER(format, shown, members, is_checked) \
     const struct container format##_container = {.name = (shown), .recognises = is_##format}
 
 #endif
 
-CONTAINER(zip, "zip", next_member);
-CONTAINER(seven_zip, "7z", next_member);
-CONTAINER(tar, "tar", next_member);
-CONTAINER(zstd, "zstd", NULL);
-CONTAINER(bzip2, "bzip2", NULL);
-CONTAINER(xz, "xz", NULL);
-CONTAINER(compress, "compress", NULL);
+CONTAINER(zip, "zip", next_member, true);
+CONTAINER(seven_zip, "7z", next_member, true);
+CONTAINER(tar, "tar", next_member, false);
+CONTAINER(compress, "compress", NULL, false);

@@ -8,6 +8,8 @@ enum {
     MAGIC_SIZE = 512
 };
 
+#define NOTHING_IS_KEPT "so nothing that was packed with it is kept"
+
 struct container {
     const char *name;
     // By the first MAGIC_SIZE bytes, or as many as there are.
@@ -23,6 +25,7 @@ struct container {
     const char *(*next_member)(struct stream *stream);
     // It knows where records end, so a framing that the user names does not apply to it.
     bool frames_records;
+    bool has_checksum;    // So it may call stream_spoil().
     enum framing framing; // Only for a framing around another container.
 };
 

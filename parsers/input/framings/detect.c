@@ -63,13 +63,18 @@ static enum content obey_name(struct guesser *guesser, const struct view *view, 
 }
 
 static enum content explain_no_records(const struct stream *stream, const char *fault,
-                                       bool saw_header, struct error *why)
+                                       bool saw_header, bool saw_data, struct error *why)
 {
     if (fault[0] || saw_header) {
         error_set(why, "%s",
                   fault[0] ? fault : "it has SMF headers, but no whole and sound record");
         error_hint(why, "transfer it again in binary mode");
         return CONTENT_RUINED;
+    }
+    if (stream->offset > 0 && !saw_data) {
+        error_set(why, "it holds nothing but zeros");
+        error_hint(why, "transfer it again");
+        return CONTENT_ZEROED;
     }
     if (stream->offset == 0)
         error_set(why, "it is empty");
@@ -86,6 +91,7 @@ static enum content detect(struct guesser *guesser, struct stream *stream, enum 
                            struct detection *found, struct error *why)
 {
     bool saw_header = false;
+    bool saw_data = false;
     while (stream->offset < MAX_LOST_START) {
         struct view view = {.levels = {stream_peek(stream, WINDOW_SIZE + 1)}, .is_last = true};
         view_limit(&view, WINDOW_SIZE);
@@ -94,6 +100,7 @@ static enum content detect(struct guesser *guesser, struct stream *stream, enum 
         const bool has_header = record_find_header(headers, 0) < headers.size;
         const bool is_start = stream->offset == 0;
         saw_header = saw_header || has_header;
+        saw_data = saw_data || !span_is_zero(bytes);
 
         struct guess guess = {0};
         guesser->bytes_read = stream->offset;
@@ -116,7 +123,7 @@ static enum content detect(struct guesser *guesser, struct stream *stream, enum 
         if (view.is_last && !stream_resume(stream))
             break;
     }
-    return explain_no_records(stream, found->lost_start, saw_header, why);
+    return explain_no_records(stream, found->lost_start, saw_header, saw_data, why);
 }
 
 struct detection detect_dump(struct stream *stream, enum framing named, int ams_type,

@@ -7,6 +7,7 @@
 enum content {
     CONTENT_DUMP,
     CONTENT_FOREIGN, // No dump at all.
+    CONTENT_ZEROED,  // Nothing but zeros.
     CONTENT_RUINED,  // A dump, or a damaged container, with no sound record.
     CONTENT_REFUSED, // A dump that has to be transferred again or read with another framing.
 };

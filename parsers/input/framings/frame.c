@@ -247,6 +247,7 @@ static bool take_pieces(struct frame_cursor *cursor, uint8_t joined[RECORD_MAX_S
             return fail(error, "a record is longer than %d bytes", RECORD_MAX_SIZE);
         if (cursor->at > cursor->window.size || cursor->at - start > MAX_FRAME_SIZE)
             return fail_cut(cursor, start, error);
+        cursor->ends_the_file = piece.ends_file;
         if (count == 0 && piece.ends_record) {
             *bytes = behind_rdw(cursor->window, piece.at, piece.size);
             return true;

@@ -19,7 +19,8 @@ struct frame_cursor {
     size_t at;
     bool knows_block; // A BDW is due at `block_end`.
     size_t block_end;
-    bool met_end_mark; // After the record that was taken last.
+    bool met_end_mark;  // After the record that was taken last.
+    bool ends_the_file; // By a flag on that record's last piece.
 };
 
 enum frame_start {

@@ -4,6 +4,7 @@ parsers_sources += files(
   'frame.c',
   'framing.c',
   'guess.c',
+  'padding.c',
   'piece.c',
   'scan.c',
   'search.c',

@@ -22,11 +22,6 @@ enum {
     TAPE_LABEL_SIZE = 80,
 };
 
-static inline size_t little_u16(struct span bytes, size_t at)
-{
-    return span_u8(bytes, at) + 256U * span_u8(bytes, at + 1);
-}
-
 static struct piece whole(size_t at, size_t size)
 {
     return (struct piece){at, size, at + size, .may_start = true, .ends_record = true};
@@ -49,7 +44,7 @@ static bool read_little_endian(struct span window, size_t at, struct piece *piec
 {
     const size_t code =
         span_u8(window, at + 3) ? span_u16(window, at + 2) : span_u8(window, at + 2);
-    return read_segment(at, little_u16(window, at), code, piece);
+    return read_segment(at, span_little(window, at, 2), code, piece);
 }
 
 static bool read_digits(struct span window, size_t at, struct piece *piece)
@@ -114,8 +109,8 @@ static bool is_tape_label(struct span window, const struct piece *block)
 // AWS: this block's length and the last one's, both little-endian, and then flags.
 static bool read_tape_block(struct span window, size_t at, struct piece *piece)
 {
-    const size_t flags = little_u16(window, at + 4);
-    *piece = whole(at + TAPE_PREFIX_SIZE, little_u16(window, at));
+    const size_t flags = span_little(window, at + 4, 2);
+    *piece = whole(at + TAPE_PREFIX_SIZE, span_little(window, at, 2));
     if (piece->size == 0)
         return flags == TAPE_MARK;
     if (is_tape_label(window, piece))
@@ -129,10 +124,10 @@ static bool read_any(enum framing framing, struct span window, size_t at, struct
     switch (framing) {
     case FRAMING_RDW:
     case FRAMING_BDW:
-        return read_segment(at, span_u16(window, at), little_u16(window, at + 2), piece);
+        return read_segment(at, span_u16(window, at), span_little(window, at + 2, 2), piece);
     case FRAMING_DATA_LENGTH:
         return read_segment(at, (size_t)span_u16(window, at) + WORD_SIZE,
-                            little_u16(window, at + 2), piece);
+                            span_little(window, at + 2, 2), piece);
     case FRAMING_LITTLE_ENDIAN:
         return read_little_endian(window, at, piece);
     case FRAMING_RECORD:

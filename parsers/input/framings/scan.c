@@ -28,6 +28,8 @@ struct scanner {
     bool is_searching;
     uint64_t next_guess;  // The stack is reconsidered only once at each offset.
     uint64_t doubt_until; // Up to here, the view could be inside a wrapper that damage has hidden.
+    enum dump_part part;
+    bool awaits_end_mark; // Of FTP, which ends a file that it has sent whole.
     bool in_damage;
     uint64_t damage_start;
     char reason[FAULT_SIZE];
@@ -133,12 +135,15 @@ static bool reconsider(struct scanner *scanner, bool has_record)
     return true;
 }
 
-// Padding ends a file. Zeros may also be lost records, unless a dump's header follows them.
+// Padding ends a file, or comes before the header of one that was joined to it.
 static bool skip_padding(struct scanner *scanner)
 {
     const struct span bytes = scanner->cursor.window;
     const size_t size = padding_size(bytes);
     if (scanner->in_damage || size == 0 || scanner->cursor.block_end > 0)
+        return false;
+    if (span_is_zero(span_sub(bytes, 0, size / 2)) &&
+        !zeros_are_padding(size, scanner->stream->offset + size, scanner->part, size == bytes.size))
         return false;
     if (size == bytes.size) {
         const bool is_end = scanner->view.is_last && !scanner->stream->fault[0];
@@ -176,6 +181,10 @@ static bool deliver(struct scanner *scanner, struct ending *ending, uint64_t fil
         !scanner->sink->record(scanner->sink->context, ending->record, scanner->stream->offset,
                                scanner->stream->status->error))
         return false;
+    scanner->part = dump_part_after(scanner->part, ending->record);
+    scanner->awaits_end_mark =
+        !ending->next.met_end_mark && !ending->next.ends_the_file &&
+        (ending->next.framing == FRAMING_FTP_RECORD || ending->next.framing == FRAMING_FTP_BLOCK);
     const struct span body = span_from(ending->record->bytes, RDW_SIZE);
     ending->has_met_escape =
         !ending->has_sequel && (ending->has_met_escape || find_ftp_escape(body));
@@ -292,6 +301,9 @@ static bool scan_stretch(struct scanner *scanner)
     }
     if (scanner->cursor.block_end > 0 || view_is_unfinished(&scanner->view, 0))
         begin_damage(scanner, stream->offset, unfinished_block);
+    if (scanner->awaits_end_mark)
+        begin_damage(scanner, stream->offset,
+                     "cut short: FTP's mark for the end of the file is missing");
     if (stream->fault[0]) {
         // The container knows the cause better than the record that it cut.
         begin_damage(scanner, stream->offset, "");

@@ -54,6 +54,9 @@ static void add_card(const struct diagnosis *diagnosis, const struct arguments *
         append_status(text, finding);
     card->memory = taken(text, ok);
     append_evidence(text, finding);
+    if (finding->culprit_kind)
+        sqlite3_str_appendf(text, " %s is %s.", finding_application(finding),
+                            finding->culprit_kind);
     card->evidence = taken(text, ok);
     append_command(text, finding, arguments);
     card->command = taken(text, ok);
@@ -139,11 +142,18 @@ static enum standing append_verdict(sqlite3_str *out, const struct diagnosis *di
         "Some of the data cannot be trusted", "Nothing is urgent", "Something needs attention",
         "Something needs attention now"};
     const struct finding *worst = gravest(&diagnosis->findings);
-    const int64_t unchecked = count_outcomes(diagnosis, VERDICT_NOT_CHECKED);
-    const int64_t rules = count_rules_asked(diagnosis);
+    int64_t inapplicable = 0;
+    for (size_t i = 0; i < diagnosis->outcome_count; i++)
+        inapplicable += diagnosis->outcomes[i].is_inapplicable;
+    const int64_t unchecked = count_outcomes(diagnosis, VERDICT_NOT_CHECKED) - inapplicable;
+    const int64_t rules = count_rules_asked(diagnosis) - inapplicable;
     if (diagnosis->survey.count == 0) {
-        sqlite3_str_appendall(out, "No data: no queue manager has records in this selection, so "
-                                   "nothing is known of its health.");
+        const struct extent *whole = &diagnosis->survey.whole;
+        sqlite3_str_appendall(out, "No data in this selection");
+        if (*whole->first_stamp)
+            sqlite3_str_appendf(out, ": the database holds %.16s to %.16s", whole->first_stamp,
+                                whole->last_stamp);
+        sqlite3_str_appendall(out, ". Nothing is known of its health, or of its traces.");
         return STANDING_NO_DATA;
     }
     if (!worst && unchecked == rules) {

@@ -72,7 +72,8 @@ static void count_rule(struct scores *scores, const struct diagnosis *diagnosis,
 {
     for (size_t i = 0; i < scores->qmgr_count; i++) {
         struct score *score = &scores->qmgrs[i].scores[topic];
-        score->rules++;
+        score->inapplicable_rules += outcome->is_inapplicable;
+        score->rules += !outcome->is_inapplicable;
         score->checked_rules +=
             outcome_has_judged(outcome, &diagnosis->survey, scores->qmgrs[i].name);
     }
@@ -84,6 +85,8 @@ static void settle(struct scored_qmgr *row)
         if (score->findings == 0 &&
             (score->checked_rules == 0 || 2 * score->checked_rules < score->rules))
             score->standing = score->checked_rules ? STANDING_LITTLE_DATA : STANDING_NO_DATA;
+        if (score->findings == 0 && score->rules == 0 && score->inapplicable_rules > 0)
+            score->standing = STANDING_INAPPLICABLE;
         if (score->findings > 0 && score->standing > row->standing)
             row->standing = score->standing;
     }

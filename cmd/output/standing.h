@@ -7,7 +7,8 @@
 // From the least to the most pressing. Those from STANDING_SUSPECT on follow enum severity.
 enum standing {
     STANDING_CLEAR,
-    STANDING_LITTLE_DATA, // Nothing was found, but most of the rules could not be checked.
+    STANDING_INAPPLICABLE, // Its rules cannot apply the filter that was given.
+    STANDING_LITTLE_DATA,  // Nothing was found, but most of the rules could not be checked.
     STANDING_NO_DATA,
     STANDING_SUSPECT,
     STANDING_NOTE,
@@ -23,8 +24,8 @@ static inline enum standing standing_of(const struct finding *finding)
 
 static inline const char *standing_name(enum standing standing)
 {
-    return (const char *const[]){"Clear", "Little data", "No data", "Suspect",
-                                 "Note",  "Warning",     "Critical"}[standing];
+    return (const char *const[]){"Clear",   "Not applicable", "Little data", "No data",
+                                 "Suspect", "Note",           "Warning",     "Critical"}[standing];
 }
 
 enum {
@@ -40,6 +41,7 @@ struct topic {
 struct score {
     enum standing standing;
     int findings, rules, checked_rules;
+    int inapplicable_rules;      // They are not among `rules`.
     const struct finding *worst; // May be NULL.
 };
 

@@ -7,6 +7,7 @@
 -- subject Channels
 -- rank    network_bytes
 -- show    messages client_calls network_bytes messages_per_batch full_batch_pct mean_network_us
+--         retrying_records
 -- chart   network_bytes_per_sec
 -- who     channel-headroom chinit-tasks
 -- merge   max batch_size max_network_us max_exit_us
@@ -35,6 +36,7 @@
 -- column  addresses              Number of different partner addresses.
 -- column  covered_secs           Time that the records cover, and that the rates are over:
 --                                intervals in which any channel ran.
+-- count   retrying_records       Records in which the channel was retrying its connection.
 SELECT period, qsg, qmgr, channel,
        TYPE AS channel_type,
        sum(BYTES_SENT + BYTES_RECEIVED) AS network_bytes,
@@ -55,7 +57,8 @@ SELECT period, qsg, qmgr, channel,
        max(FRESH_EXIT_TIME_MAX) AS max_exit_us,
        sum(PUT_RETRY_COUNT) AS put_retries,
        count(DISTINCT CONNECTION_NAME) AS addresses,
-       round(max(covered_secs), 3) AS covered_secs
+       round(max(covered_secs), 3) AS covered_secs,
+       sum(STATUS = 'Retrying') AS retrying_records
 FROM selected_qcst
 GROUP BY period, qsg, qmgr, channel, channel_type
 ORDER BY network_bytes DESC, period, qsg, qmgr, channel, channel_type;

@@ -6,7 +6,7 @@ const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 2021, sourceType: "module", globals: globals.browser },
+    languageOptions: { ecmaVersion: 2022, sourceType: "module", globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "no-eval": "error",

@@ -12,7 +12,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 
-from browser import Browser  # noqa: E402
+from browser import Chromium  # noqa: E402
 from records import BUILD, batch, dump, interval, task  # noqa: E402
 
 QMGRS, QUEUES_EACH, QUEUES_PER_RECORD = 20, 250, 10
@@ -89,11 +89,11 @@ def main():
         page = write_page(Path(folder))
         print(f"size: {page.stat().st_size / 1e6:.1f} MB")
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
-        browser = Browser(Path(folder))
+        browser = Chromium(Path(folder))
         try:
             time_steps(browser, page)
         finally:
-            browser.driver.quit()
+            browser.quit()
 
 
 if __name__ == "__main__":

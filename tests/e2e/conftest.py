@@ -162,15 +162,27 @@ def sample(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def chromium(tmp_path_factory):
-    from browser import Browser  # Which skips where Selenium is missing.
+    from browser import Chromium  # Which skips where Selenium is missing.
 
-    started = Browser(tmp_path_factory.mktemp("chromium"))
+    started = Chromium(tmp_path_factory.mktemp("chromium"))
     yield started
-    started.driver.quit()
+    started.quit()
 
 
 @pytest.fixture
 def browser(chromium):
     """The module's one Chromium. A test fails if its pages write anything to the console."""
     yield chromium
-    assert chromium.complaints() == []
+    chromium.assert_quiet()
+
+
+@pytest.fixture(scope="session")
+def small_site(tmp_path_factory):
+    """The program with page_site.py in its database, and its `page` of everything. Only read it."""
+    from page_site import site_records
+
+    program = Smfq(tmp_path_factory.mktemp("site"))
+    program.load(*site_records())
+    program.run("report", "--all", "-o", "site.html")
+    program.page = program.folder / "site.html"
+    return program

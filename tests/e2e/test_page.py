@@ -1,8 +1,7 @@
 """The page of `report --all`, as a reader meets it in Chromium."""
 
-import base64
 import re
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from browser import DESKTOP, PHONE, Keys, eventually
@@ -54,7 +53,9 @@ def test_the_page_is_one_small_file_whose_links_all_lead_somewhere(browser, page
     browser.open(page)
     links = browser.each("a", "node.hash.slice(1)")
     places = {dict(parse_qsl(link)).get("at", link) for link in links}
-    assert len(places) > 10 and places <= set(browser.each("[id]", "node.id"))
+    assert len(places) > 10 and places <= set(
+        browser.run("return [...document.querySelectorAll('[id]')].map((node) => node.id)")
+    )
 
 
 def test_a_findings_chart_marks_its_threshold_and_the_onset_that_it_states(browser, page):
@@ -96,10 +97,11 @@ def test_a_slow_log_charts_the_slow_copy_and_leads_to_who_waits_for_it(browser, 
 def test_a_cell_of_the_scorecard_leads_to_its_evidence(browser, page):
     browser.open(page)
     browser.click("#scorecard [data-qmgr=MQA2] td:nth-of-type(4) a")
-    assert browser.run("return document.activeElement.id") == "finding-1"
+    eventually(lambda: browser.focused("node.id") == "finding-1")
     browser.open(page)
     browser.click("#scorecard [data-qmgr=MQA3] td:nth-of-type(3) a")
-    assert browser.view().startswith("at=subject-log&qmgr=MQA3")
+    eventually(lambda: browser.focused("node.id") == "subject-log")
+    assert browser.view()["qmgr"] == "MQA3"
     assert [row["Queue manager"] for row in browser.table("log")] == ["MQA3"]
 
 
@@ -111,23 +113,30 @@ def test_dragging_zooms_every_chart_and_the_address_keeps_the_view(browser, page
     browser.pick("qmgr", "MQA2")
     browser.drag("#report-log .pointer", 33.5 / 48, 36.5 / 48)
     view = browser.view()
-    assert view == "qmgr=MQA2&from=2025-03-04T09:00&to=2025-03-04T13:00"
+    assert [view[name] for name in ("qmgr", "from", "to")] == [
+        *("MQA2", "2025-03-04T09:00", "2025-03-04T13:00")
+    ]
     ticks, labels = seen()
     assert len(ticks) > 8 and set(ticks) == {"09:00\n2025-03-04"}
     assert all(re.search("MQA2$|2025-03-04 09:00 to 2025-03-04 13:00$", text) for text in labels)
-    browser.open(page, view)
+    browser.open(page, urlencode(view))
     assert seen() == (ticks, labels)
     browser.click("#controls button", "Show all")
-    assert browser.view() == "" and set(seen()[0]) == {"00:00\n2025-03-03"}
+    assert set(browser.view()) <= {"at"} and set(seen()[0]) == {"00:00\n2025-03-03"}
 
 
-def test_a_chart_has_one_unit_and_an_object_one_colour(browser, page):
+def test_a_chart_has_one_unit_and_a_member_one_colour_and_place(browser, page):
     browser.open(page, "open.time-on-queue=1&open.queue-depth=1")
     units = browser.texts("#report-time-on-queue :is(.limits span, .reading)")
     assert len(units) == 15 and len({text.split()[-1] for text in units}) == 1
-    lanes = browser.each(".lane", "[node.textContent, node.style.getPropertyValue('--colour')]")
-    colours = [colour for label, colour in lanes if label.startswith("PAY.REPLY")]
-    assert len(colours) > 12 and len(set(colours)) == 1
+    lane = "[node.querySelector('.object').textContent, node.style.getPropertyValue('--colour')]"
+    colours = {(label[-4:], colour) for label, colour in browser.each(".lane", lane)}
+    members = sorted((name, colour) for name, colour in colours if name.startswith("MQA"))
+    assert members == [(f"MQA{n + 1}", f"var(--colour-{n})") for n in range(3)]
+    for chart in (FIRST + "figure", "#report-log figure:first-child"):
+        assert [label[-4:] for label in browser.texts(f"{chart} .object")] == [
+            *("MQA1", "MQA2", "MQA3")
+        ]
 
 
 @pytest.mark.parametrize("theme, size", [("light", DESKTOP), ("dark", PHONE)])
@@ -150,7 +159,7 @@ def test_the_keyboard_skips_ahead_sorts_and_reaches_the_meanings(browser, page):
     browser.open(page)
     assert browser.press(Keys.TAB) == "Skip to the findings"
     browser.press(Keys.ENTER)
-    eventually(lambda: browser.view() == "at=findings")
+    eventually(lambda: browser.view() == {"at": "findings"})
     assert browser.press(Keys.TAB) == "The figures"
     browser.open(page, "at=report-log")
     assert browser.press(Keys.TAB * 3, Keys.ENTER, Keys.ENTER) == "Queue manager"
@@ -162,8 +171,7 @@ def test_the_keyboard_skips_ahead_sorts_and_reaches_the_meanings(browser, page):
 
 def test_it_prints_on_a_few_pages(browser, page):
     browser.open(page, theme="dark")
-    pdf = base64.b64decode(browser.command("Page.printToPDF")["data"])
-    assert 2 <= len(re.findall(rb"/Type /Page\b", pdf)) <= 6
+    assert 2 <= len(browser.printed()) <= 6
     browser.command("Emulation.setEmulatedMedia", media="print")
     assert browser.texts(".hint, select, input, .tools button") == []
 
@@ -241,5 +249,5 @@ def test_a_group_narrows_findings_grids_and_tables(browser, smfq):
     browser.pick("qsg", "QSGA")
     assert list(scorecard(browser)) == ["MQ01", "MQ02"]
     assert browser.texts(".place") == ["Q on MQ01", "Q on MQ02"]
-    assert browser.texts("#findings .notice")[0].startswith("The controls hide 2 findings.")
+    assert browser.texts("#findings .notice") == ["The controls hide 2 findings."]
     assert [row["Queue manager"] for row in browser.table("valid-gets")] == ["MQ01", "MQ02"]

@@ -146,7 +146,7 @@ def test_a_site_too_large_for_the_page_keeps_every_queue_and_true_totals(browser
     hours, queues = range(24), range(1, 1501)
     page = among_all(db, LARGE % (24, 1500))
     browser.open(page, "open.own=1")
-    assert "each hour of only some objects (9,984 of 36,000 rows)" in browser.texts(".notice")[0]
+    assert "each hour of only some objects (9,984 of 36,000 rows)" in browser.texts(".report .notice")[0]
     rows = {row["queue"]: row for row in browser.saved("own")}
     assert len(rows) == 1500
     for q in (1, 2, 1084, 1085, 1500):
@@ -155,14 +155,14 @@ def test_a_site_too_large_for_the_page_keeps_every_queue_and_true_totals(browser
     assert total(browser, "Gets") == sum(q + h for q in queues for h in hours)
 
     browser.open(page, "open.own=1&qmgr=MQ01&from=2025-03-01T20:00")
-    assert "The others are not in this table" in browser.texts(".notice")[0]
+    assert "The others are not in this table" in browser.texts(".report .notice")[0]
     assert total(browser, "Gets") == sum(q + h for q in queues[::2] for h in range(20, 24))
     assert {row["share_pct"] for row in browser.saved("own")} == {None}
 
 
 def test_past_any_number_of_queues_the_worst_stay_and_the_total_is_true(browser, db):
     browser.open(among_all(db, LARGE % (2, 25000)), "open.own=1")
-    assert "Not every object is in this table" in browser.texts(".notice")[0]
+    assert "Not every object is in this table" in browser.texts(".report .notice")[0]
     assert [row["queue"] for row in browser.saved("own")] == [f"Q{25000 - n}" for n in range(10000)]
     assert total(browser, "Gets") == sum(2 * q + 1 for q in range(1, 25001))
 

@@ -123,6 +123,7 @@ def test_channels_weight_means_and_count_an_interval_once(smfq):
         max_exit_us=9,
         put_retries=3,
         addresses=2,
+        retrying_records=0,
         covered_secs=20,
     )
     assert_has(server, messages=None, client_calls=33, messages_per_batch=None, batch_size=None)

@@ -4,10 +4,17 @@
 #include "cmd/text/json.h"
 #include "cmd/text/number.h"
 #include "queries/engine/sql/sql_file.h"
+#include "schema/sql.h"
 
 #include <stdlib.h>
+#include <zlib.h>
 
 #define LARGEST_EXACT_IN_SCRIPTS (INT64_C(1) << 53)
+
+enum {
+    LONGEST_UNPACKED = 64 * 1024,
+    PACKING_LEVEL = 3, // Higher ones take twice the time to save a tenth.
+};
 
 static void append_flag(sqlite3_str *out, const char *name, bool is_set)
 {
@@ -138,7 +145,7 @@ static bool append_cells(sqlite3_str *out, const struct row_list *list, size_t c
     return true;
 }
 
-bool append_rows(sqlite3_str *out, const struct excerpt *excerpt)
+static bool append_lists(sqlite3_str *out, const struct excerpt *excerpt)
 {
     const struct row_list *const lists[] = {&excerpt->rows, &excerpt->wholes, &excerpt->remainders};
     bool ok = true;
@@ -152,5 +159,48 @@ bool append_rows(sqlite3_str *out, const struct excerpt *excerpt)
         sqlite3_str_appendall(out, "]}");
     }
     sqlite3_str_appendall(out, "]");
+    return ok;
+}
+
+static void append_base64(sqlite3_str *out, const uint8_t *bytes, size_t count)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < count; at += 3) {
+        const size_t taken = count - at < 3 ? count - at : 3;
+        uint32_t bits = 0;
+        for (size_t i = 0; i < taken; i++)
+            bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
+        const char group[] = {digits[bits >> 18], digits[bits >> 12 & 63], digits[bits >> 6 & 63],
+                              digits[bits & 63]};
+        sqlite3_str_append(out, group, (int)taken + 1);
+    }
+}
+
+static bool append_packed(sqlite3_str *out, const char *text, uLong length)
+{
+    uLong size = compressBound(length);
+    uint8_t *bytes = malloc(size);
+    const bool ok =
+        bytes && compress2(bytes, &size, (const Bytef *)text, length, PACKING_LEVEL) == Z_OK;
+    if (ok)
+        append_base64(out, bytes, size);
+    free(bytes);
+    return ok;
+}
+
+bool append_rows(sqlite3_str *out, const struct excerpt *excerpt)
+{
+    sqlite3_str *json = sqlite3_str_new(NULL);
+    bool ok = append_lists(json, excerpt) && !sqlite3_str_errcode(json);
+    const int length = sqlite3_str_length(json);
+    const bool packs = length > LONGEST_UNPACKED;
+    sqlite3_str_appendf(out, "<script type=\"text/plain\" class=\"rows%s\">",
+                        packs ? " packed" : "");
+    if (packs)
+        ok = ok && append_packed(out, text_of(json), (uLong)length);
+    else
+        sqlite3_str_appendall(out, text_of(json));
+    sqlite3_str_appendall(out, "</script>");
+    text_free(json);
     return ok;
 }

@@ -8,5 +8,5 @@
 // What the sheet is, and apart from that its rows, which the page parses only when it needs them.
 void append_description(sqlite3_str *out, const struct excerpt *excerpt, bool is_top_only);
 
-// Fails only for lack of memory.
+// A whole <script> element. Fails only for lack of memory.
 bool append_rows(sqlite3_str *out, const struct excerpt *excerpt);

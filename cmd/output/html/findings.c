@@ -23,6 +23,19 @@ static void append_episodes(sqlite3_str *out, const struct finding *finding)
     sqlite3_str_appendall(out, "]");
 }
 
+// The application that it names, or those that it blames, the foremost first.
+static void append_culprits(sqlite3_str *out, const struct finding *finding)
+{
+    const char *name = finding_application(finding);
+    sqlite3_str_appendall(out, ",\"culprits\":[");
+    for (int i = 0; i < (finding->blame ? finding->blame->count : *name != '\0'); i++) {
+        sqlite3_str_append(out, ",", i > 0);
+        append_json_string(out, name);
+        name += strlen(name) + 1;
+    }
+    sqlite3_str_appendall(out, "]");
+}
+
 // What scripts/findings.js needs to filter the card, draw its chart and link it to who did it.
 static void append_card_data(sqlite3_str *out, const struct card *card)
 {
@@ -39,6 +52,18 @@ static void append_card_data(sqlite3_str *out, const struct card *card)
     append_json_member(out, "began", value_integer(finding->history.began / SECOND_US));
     append_json_member(out, "lastSeen", value_integer(finding->history.last_seen / SECOND_US));
     append_episodes(out, finding);
+    if (finding->span_count > 0)
+        sqlite3_str_appendf(out, ",\"worstEpisode\":[%lld,%lld]",
+                            (long long)(finding->history.worst_episode.from / SECOND_US),
+                            (long long)(finding->history.worst_episode.to / SECOND_US));
+    if (finding->milder.intervals > 0)
+        append_json_member(out, "milder",
+                           value_string(standing_name(
+                               (enum standing)(STANDING_SUSPECT + (int)finding->milder.severity))));
+    append_json_member(out, "isOpen", value_integer(finding->status < STATUS_ACKNOWLEDGED));
+    const char *next = finding->rule->next ? finding->rule->next : "";
+    append_json_member(out, "next", value_text(next, strcspn(next, " ")));
+    append_culprits(out, finding);
     sqlite3_str_appendall(out, "}</script>");
 }
 
@@ -58,7 +83,8 @@ static void start_card(sqlite3_str *out, const struct briefing *briefing, const 
     append_element(out, "p", "place", card->place);
     append_filled(out, "<p>$ $</p>", card->when, card->evidence);
     if (!is_resolved && (card == cause || card->standing > cause->standing)) {
-        append_filled(out, "<p class=\"advice\"><strong>Fix:</strong> $</p>", rule->advice);
+        append_filled(out, "<p class=\"advice\"><strong>Fix:</strong> $</p>",
+                      card->finding->advice);
         append_element(out, "code", "command", card->command);
         append_element(out, "code", "command", card->next_command);
     }
@@ -125,13 +151,14 @@ void append_briefing(sqlite3_str *out, const struct briefing *briefing, bool has
         card = append_group(out, briefing, card);
     if (briefing->card_count < briefing->finding_count)
         append_filled(out,
-                      "<p class=\"note\">These are the first $ of $ findings. The "
+                      "<p class=\"note more\">These are the first $ of $ findings. The "
                       "<a href=\"#report-findings\">list of findings</a> has more.</p>",
                       grouped((int64_t)briefing->card_count).text,
                       grouped((int64_t)briefing->finding_count).text);
     sqlite3_str_appendall(out, "</section>\n");
-    if (briefing->qmgr_count > 0)
-        append_trace_grid(out, briefing);
+    if (!has_records(briefing))
+        return;
+    append_trace_grid(out, briefing);
     if (briefing->blind_spot_count > 0)
         append_blind_spots(out, briefing);
 }

@@ -28,6 +28,9 @@ enum {
 struct page {
     struct members members;
     struct anchor subject, report; // Of the sheet before.
+    // The time that the page covers, by the periods of its finest time series.
+    struct window span;
+    int64_t finest_secs;
     // Of the current sheet:
     struct excerpt excerpt;
     struct merge *merges;
@@ -75,26 +78,46 @@ static bool row(struct output *output, const struct value *values, struct error 
            excerpt_add(&page->excerpt, values, error);
 }
 
+// From the start of a time series' first period to the start of its last; else empty, with `from`
+// after `to`.
+static struct window starts_of(const struct excerpt *excerpt)
+{
+    struct window starts = {INT64_MAX, INT64_MIN};
+    int64_t moment;
+    for (size_t i = 0; is_time_series(&excerpt->judge) && i < excerpt->rows.count; i++) {
+        if (!moment_of_value(&excerpt->rows.rows[i][excerpt->judge.period_column], &moment))
+            continue;
+        starts.from = moment < starts.from ? moment : starts.from;
+        starts.to = moment > starts.to ? moment : starts.to;
+    }
+    return starts;
+}
+
+static void widen_span(struct page *page, struct window starts, int64_t period_secs)
+{
+    const int64_t secs = period_secs == PERIOD_UNKNOWN ? HOUR_US / SECOND_US : period_secs;
+    if (starts.from > starts.to || (page->finest_secs && secs > page->finest_secs))
+        return;
+    const struct window own = {starts.from, starts.to + secs * SECOND_US};
+    if (secs != page->finest_secs)
+        page->span = own;
+    page->finest_secs = secs;
+    page->span.from = own.from < page->span.from ? own.from : page->span.from;
+    page->span.to = own.to > page->span.to ? own.to : page->span.to;
+}
+
 struct dates {
     char text[2 * STAMP_SIZE];
 };
 
-// Those of a time series' first and last periods, or "".
-static struct dates dates_of(const struct excerpt *excerpt)
+static struct dates dates_of(struct window starts)
 {
-    int64_t first = INT64_MAX, last = INT64_MIN, moment;
-    for (size_t i = 0; is_time_series(&excerpt->judge) && i < excerpt->rows.count; i++) {
-        if (!moment_of_value(&excerpt->rows.rows[i][excerpt->judge.period_column], &moment))
-            continue;
-        first = moment < first ? moment : first;
-        last = moment > last ? moment : last;
-    }
     struct dates dates = {""};
-    if (first <= last)
-        format_date(first, dates.text);
-    if (first <= last && first / DAY_US != last / DAY_US) {
+    if (starts.from <= starts.to)
+        format_date(starts.from, dates.text);
+    if (starts.from <= starts.to && starts.from / DAY_US != starts.to / DAY_US) {
         memcpy(dates.text + DATE_LENGTH, " to ", sizeof " to ");
-        format_date(last, dates.text + strlen(dates.text));
+        format_date(starts.to, dates.text + strlen(dates.text));
     }
     return dates;
 }
@@ -192,9 +215,9 @@ static bool append_report(sqlite3_str *out, struct output *output, const char *r
     append_remark(out, remark);
     sqlite3_str_appendall(out, "<script type=\"application/json\" class=\"description\">");
     append_description(out, &page->excerpt, output->settings.is_top_only);
-    sqlite3_str_appendall(out, "</script>\n<script type=\"application/json\" class=\"rows\">");
+    sqlite3_str_appendall(out, "</script>\n");
     const bool ok = append_rows(out, &page->excerpt);
-    sqlite3_str_appendall(out, "</script></details>\n");
+    sqlite3_str_appendall(out, "</details>\n");
     return ok;
 }
 
@@ -214,9 +237,11 @@ static bool end(struct output *output, const char *remark, struct error *error)
         return false;
     sqlite3_str *out = sqlite3_str_new(NULL);
     const struct briefing *briefing = output->sheet->briefing;
+    const struct window starts = starts_of(&page->excerpt);
+    widen_span(page, starts, output->sheet->period_secs);
     if (output->sheet_count == 0)
         append_head(out, &output->settings, output->sheet,
-                    briefing ? briefing->dates : dates_of(&page->excerpt).text);
+                    briefing ? briefing->dates : dates_of(starts).text);
     const bool ok = append_report(out, output, remark);
     forget_sheet(page);
     return write_out(output, out, ok, error);
@@ -228,11 +253,15 @@ static bool finish(struct output *output, struct error *error)
     sqlite3_str *out = sqlite3_str_new(NULL);
     if (output->sheet_count == 0)
         append_head(out, &output->settings, NULL, "");
-    sqlite3_str_appendall(out,
-                          "</section></main>\n<footer class=\"note\">Written by smfq " SMFQ_VERSION
-                          ".</footer>\n<script type=\"application/json\" id=\"members\">");
+    sqlite3_str_appendall(
+        out, "</section></main>\n<footer class=\"note\">Written by smfq " SMFQ_VERSION
+             ".</footer>\n<script type=\"application/json\" id=\"page\">{\"members\":");
     append_members(out, &page->members);
-    sqlite3_str_appendf(out, "</script>\n<script type=\"module\">\n%s</script>\n</body></html>\n",
+    if (page->finest_secs)
+        sqlite3_str_appendf(out, ",\"span\":{\"from\":%lld,\"to\":%lld}",
+                            (long long)(page->span.from / SECOND_US),
+                            (long long)(page->span.to / SECOND_US));
+    sqlite3_str_appendf(out, "}</script>\n<script type=\"module\">\n%s</script>\n</body></html>\n",
                         page_files.files[FILE_SCRIPT].text);
     return write_out(output, out, true, error);
 }

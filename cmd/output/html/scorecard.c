@@ -28,7 +28,9 @@ static struct anchor evidence_for(const struct briefing *briefing, const struct 
         return anchor_of("report", "findings");
     if (score->standing == STANDING_CLEAR && has_reports)
         return anchor_of("subject", briefing->topics[topic].subjects[0]);
-    return (struct anchor){"traces"};
+    if (score->standing == STANDING_INAPPLICABLE && has_records(briefing))
+        return (struct anchor){"unchecked"};
+    return has_records(briefing) ? (struct anchor){"traces"} : (struct anchor){"verdict"};
 }
 
 static void append_score(sqlite3_str *out, const struct score *score, struct anchor evidence)
@@ -67,12 +69,29 @@ static bool is_of_mq(size_t trace)
     return strncmp(traces[trace]->start, "START TRACE", strlen("START TRACE")) == 0;
 }
 
+// Of one that wrote nothing, it is not known which traces were on.
+static bool wrote_records(const struct scored_qmgr *qmgr)
+{
+    bool any = false;
+    for (size_t trace = 0; trace < TRACE_COUNT; trace++)
+        any |= qmgr->is_traced[trace];
+    return any;
+}
+
+bool has_records(const struct briefing *briefing)
+{
+    bool any = false;
+    for (size_t i = 0; i < briefing->qmgr_count; i++)
+        any |= wrote_records(&briefing->qmgrs[i]);
+    return any;
+}
+
 static void append_trace_commands(sqlite3_str *out, const struct briefing *briefing)
 {
     for (size_t trace = 0; trace < TRACE_COUNT; trace++) {
         bool is_off = false;
         for (size_t i = 0; i < briefing->qmgr_count; i++)
-            is_off |= !briefing->qmgrs[i].is_traced[trace];
+            is_off |= wrote_records(&briefing->qmgrs[i]) && !briefing->qmgrs[i].is_traced[trace];
         if (is_off && is_of_mq(trace))
             append_filled(out, "<p class=\"note\">To start $: <code>$</code></p>",
                           traces[trace]->name, traces[trace]->start);
@@ -87,12 +106,15 @@ void append_trace_grid(sqlite3_str *out, const struct briefing *briefing)
             append_filled(out, "<th scope=\"col\">$</th>", traces[trace]->name);
     sqlite3_str_appendall(out, "</tr></thead><tbody>");
     for (size_t i = 0; i < briefing->qmgr_count; i++) {
-        start_row(out, &briefing->qmgrs[i]);
+        const struct scored_qmgr *qmgr = &briefing->qmgrs[i];
+        start_row(out, qmgr);
         for (size_t trace = 0; trace < TRACE_COUNT; trace++)
             if (is_of_mq(trace))
-                sqlite3_str_appendall(out, briefing->qmgrs[i].is_traced[trace]
-                                               ? "<td data-standing=\"Clear\">On</td>"
-                                               : "<td data-standing=\"No data\">Off</td>");
+                append_filled(out, "<td data-standing=\"$\">$</td>",
+                              qmgr->is_traced[trace] ? "Clear" : "No data",
+                              qmgr->is_traced[trace] ? "On"
+                              : wrote_records(qmgr)  ? "Off"
+                                                     : "Unknown");
     }
     sqlite3_str_appendall(out, "</tbody></table></div>");
     append_trace_commands(out, briefing);

@@ -7,4 +7,7 @@
 
 // A cell with findings leads to the worst. A clear one leads to its reports, if the page has them.
 void append_scorecard(sqlite3_str *out, const struct briefing *briefing, bool has_reports);
+
+// Whether any queue manager wrote a record in the selected time.
+bool has_records(const struct briefing *briefing);
 void append_trace_grid(sqlite3_str *out, const struct briefing *briefing);

@@ -27,8 +27,8 @@ struct pen {
 static bool add_standings(struct pen *pen)
 {
     static const lxw_color_t colours[STANDING_COUNT][2] = {
-        {0x1d6b3f, 0xe7f5ec}, {0x52606e, 0xeceff3}, {0x52606e, 0xeceff3}, {0x6b3fa0, 0xefe7f9},
-        {0x1d5f9e, 0xe2eefa}, {0x8a5200, 0xfff1d6}, {0xb3202f, 0xfde7e9},
+        {0x1d6b3f, 0xe7f5ec}, {0x52606e, 0xeceff3}, {0x52606e, 0xeceff3}, {0x52606e, 0xeceff3},
+        {0x6b3fa0, 0xefe7f9}, {0x1d5f9e, 0xe2eefa}, {0x8a5200, 0xfff1d6}, {0xb3202f, 0xfde7e9},
     };
     for (size_t i = 0; i < STANDING_COUNT; i++) {
         lxw_format *format = pen->standings[i] = workbook_add_format(pen->book->workbook);

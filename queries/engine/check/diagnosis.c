@@ -1,7 +1,9 @@
 #include "queries/engine/check/diagnosis.h"
 
 #include "queries/engine/check/baseline.h"
+#include "queries/engine/check/causes/culprits.h"
 #include "queries/engine/check/causes/ranking.h"
+#include "queries/engine/check/causes/symptoms.h"
 #include "queries/engine/check/rule_functions.h"
 #include "queries/engine/check/tracking/tracking.h"
 
@@ -121,13 +123,15 @@ bool diagnose(const struct check_request *request, sqlite3 *second, struct diagn
         !findings_hide_overtaken(findings, error))
         return false;
     hide_silenced(diagnosis);
+    if (!add_wider_symptoms(request, &diagnosis->survey, diagnosis->outcomes, findings, error))
+        return false;
     const struct results_of_rules results = {diagnosis->outcomes, &diagnosis->survey,
                                              &diagnosis->zones};
     if (request->is_tracked && !track_findings(request, &results, findings, error))
         return false;
     count_statuses(diagnosis);
     findings_drop_hidden(findings);
-    return findings_rank(findings, error);
+    return findings_rank(findings, error) && describe_culprits(request, findings, error);
 }
 
 void diagnosis_free(struct diagnosis *diagnosis)

@@ -79,6 +79,7 @@ struct finding {
     double impacts[IMPACT_COUNT]; // Once it is ranked, a cause has at least those of its symptoms.
     const struct blame_measure *measure; // What `blame` is by. Either may be NULL.
     struct blame *blame;
+    const char *culprit_kind; // What its application is: "a CICS transaction". May be NULL.
     const struct rule *cause; // For a symptom, the rule of the nearest finding above that is none.
     int64_t since;            // With a status: when the present run of nights began.
     int32_t since_offset_minutes; // The clock's distance from UTC then, or UNKNOWN_OFFSET.

@@ -1,9 +1,11 @@
 queries_sources += files(
   'baseline.c',
   'causes/blame.c',
+  'causes/culprits.c',
   'causes/neighbours.c',
   'causes/ranking.c',
   'causes/suspects.c',
+  'causes/symptoms.c',
   'causes/waste.c',
   'diagnosis.c',
   'finding.c',

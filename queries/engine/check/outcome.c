@@ -192,6 +192,7 @@ bool check_rule(const struct check_request *request, const struct survey *survey
     if (is_silenced_everywhere(request->rulebook, rule))
         return leave_unchecked(outcome, "Turned off by --rules", "", error);
     if (dimension) {
+        outcome->is_inapplicable = true;
         outcome->verdict = VERDICT_NOT_CHECKED;
         return explain(outcome,
                        sqlite3_mprintf("The records name no %s, so --%s cannot apply",

@@ -18,7 +18,8 @@ struct outcome {
     // Why it was not checked, everywhere, on those or for part of the time, and what to do about
     // that. Else NULL.
     char *reason, *remedy;
-    int64_t later_start; // Where it began, if the detail of the time before is pruned. Else 0.
+    bool is_inapplicable; // Its records lack what a filter names.
+    int64_t later_start;  // Where it began, if the detail of the time before is pruned. Else 0.
 };
 
 // Runs `outcome->rule` if it can be run, and adds its findings. Free the outcome whether or not

@@ -74,7 +74,9 @@ bool survey_take(struct connections connections, const struct selection *selecti
     round.systems.per_qsg = false;
     round.systems.warn = parts.warn ? job_warn : NULL;
     *survey = (struct survey){0};
-    return jobs_run(connections, &parts, error);
+    const struct selection everything = {.utc = selection->utc, .by = round.systems.by};
+    return jobs_run(connections, &parts, error) &&
+           (survey->count > 0 || extent_of(connections.first, &everything, &survey->whole, error));
 }
 
 void survey_free(struct survey *survey)

@@ -15,6 +15,7 @@ struct survey {
     struct surveyed *qmgrs; // In order of name.
     size_t count, capacity;
     struct extent extent;
+    struct extent whole; // If no queue manager is selected: that of the whole database.
 };
 
 // Free the survey whether or not this succeeds.

@@ -18,12 +18,15 @@ static const char largest_text[] =
     "-- column seen_in Both windows, or only one.\n"
     "-- column score The factor by which the measure rose or fell, less 1, times the row's share\n"
     "--   of its report. From or to zero, a count has a factor of 10 and a level one of 2.\n"
+    "-- column qsg The group of what the row is about, if it has one.\n"
+    "-- column qmgr Its queue manager, if it has one.\n"
+    "-- show measure baseline current ratio seen_in score\n"
     "WITH best AS (\n"
     "  SELECT *, max(share * (coalesce(1.0 * max(abs(old), abs(new)) / min(abs(old), abs(new)),\n"
     "                                  iif(old <> new, factor_from_zero, 1)) - 1)) AS score\n"
     "  FROM temp.changes GROUP BY report, position)\n"
     "SELECT report, object, measure, old AS baseline, new AS \"current\",\n"
-    "  round(1.0 * new / old, 4) AS ratio, seen_in, round(score, 2) AS score\n"
+    "  round(1.0 * new / old, 4) AS ratio, seen_in, round(score, 2) AS score, qsg, qmgr\n"
     "FROM (SELECT *, row_number() OVER (PARTITION BY report ORDER BY score DESC, position)\n"
     "      AS place FROM best) AS placed\n"
     "WHERE place <= 3 AND round(score, 2) > 0\n"
@@ -33,7 +36,7 @@ bool changes_begin(sqlite3 *db, struct error *error)
 {
     return sql_run(db,
                    "CREATE TEMP TABLE changes (report, position, object, measure, old, new,"
-                   " seen_in, factor_from_zero, share)",
+                   " seen_in, factor_from_zero, share, qsg, qmgr)",
                    NO_PARAMETERS, error);
 }
 
@@ -99,7 +102,9 @@ static void append_offer(sqlite3_str *sql, size_t number, const struct report *c
     append_share(sql, count ? count : measure, count ? "total" : "max");
     sqlite3_str_appendall(sql, ", ");
     append_share(sql, measure, "max");
-    sqlite3_str_appendf(sql, ") FROM temp.kept_%lld;", (long long)number);
+    sqlite3_str_appendf(sql, "), %s, %s FROM temp.kept_%lld;",
+                        report_column(comparison, "qsg") ? "qsg" : "NULL",
+                        report_column(comparison, "qmgr") ? "qmgr" : "NULL", (long long)number);
 }
 
 bool changes_keep(sqlite3 *db, size_t number, const struct report *report,

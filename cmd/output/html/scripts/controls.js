@@ -1,6 +1,7 @@
 // The one set of controls, which the whole page follows.
 import { REPORTS } from "./data.js";
-import { element } from "./dom.js";
+import { DATE_FIELDS, DATE_PROBLEM, clearDates, showDates } from "./dates.js";
+import { NARROW, PAGE, element } from "./dom.js";
 import { MEMBERS } from "./filters.js";
 import { FILTERS, choice, choose } from "./view.js";
 
@@ -17,55 +18,53 @@ function menu(name, values) {
   );
 }
 
-function field(name, attributes) {
+function nameField() {
   let timer;
   const input = ({ target }) => {
     clearTimeout(timer);
     timer = setTimeout(
-      () => choose({ [name]: target.value }, { isStep: !choice(name) }),
+      () => choose({ name: target.value }, { isStep: !choice("name") }),
       TYPING_PAUSE,
     );
   };
-  return element("input", { name, input, ...attributes });
+  const placeholder = "Queue, job, address";
+  return element("input", { name: "name", type: "search", placeholder, input });
 }
 
 const scored = [...document.querySelectorAll("#scorecard [data-qmgr]")].map(
   (row) => row.dataset.qmgr,
 );
-const hasPeriods = REPORTS.some((report) => report.periodSecs);
-const hasTimes = hasPeriods || scored.length > 0;
 const INPUTS = [
   menu("qmgr", MEMBERS.map(([qmgr]) => qmgr).concat(scored)),
   menu(
     "qsg",
     MEMBERS.map(([, qsg]) => qsg),
   ),
-  field("name", { type: "search", placeholder: "Queue, job, channel" }),
-  hasTimes && field("from", { type: "datetime-local" }),
-  hasTimes && field("to", { type: "datetime-local" }),
+  nameField(),
 ].filter(Boolean);
 
-const clearButton = element(
-  "button",
-  { type: "button", click: () => choose(Object.fromEntries(FILTERS.map((name) => [name, ""]))) },
-  "Show all",
-);
+function clearFilters() {
+  clearDates();
+  choose(Object.fromEntries(FILTERS.map((name) => [name, ""])));
+}
+
+// It is never hidden or disabled, which would drop the focus.
+const clearButton = element("button", { type: "button", click: clearFilters }, "Show all");
 const choices = element("span", { class: "choices", role: "status" });
 
 // On a narrow screen they fold away behind their summary.
 export function addControls() {
   const fields = INPUTS.map((input) => element("label", {}, LABELS[input.name], input));
-  const box = element("div", { class: "fields" }, fields, clearButton);
   const controls = element(
     "details",
     { id: "controls" },
     element("summary", {}, "Filters", choices),
-    box,
+    element("div", { class: "fields" }, fields, PAGE.span && DATE_FIELDS, clearButton),
+    DATE_PROBLEM,
   );
-  const wide = matchMedia("(min-width: 50rem)");
-  controls.open = wide.matches;
-  wide.addEventListener("change", () => (controls.open = wide.matches));
-  if (hasPeriods)
+  controls.open = !NARROW.matches;
+  NARROW.addEventListener("change", () => (controls.open = !NARROW.matches));
+  if (REPORTS.some((report) => report.periodSecs))
     document
       .querySelector("header")
       .append(element("p", { class: "note hint" }, "Drag across a chart to zoom them all."));
@@ -75,10 +74,10 @@ export function addControls() {
 export function showControls() {
   for (const input of INPUTS)
     if (input.value !== choice(input.name)) input.value = choice(input.name);
+  showDates();
   const chosen = FILTERS.filter(choice);
   const words = chosen.map(
     (name) => `${LABELS[name].toLowerCase()} ${choice(name).replace(/(?<=-\d\d)T(?=\d\d:)/, " ")}`,
   );
   choices.textContent = chosen.length ? `: ${words.join(", ")}` : "";
-  clearButton.hidden = chosen.length === 0;
 }

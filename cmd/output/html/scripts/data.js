@@ -1,9 +1,9 @@
 // A report's rows, as cmd/output/html/data.c writes them, and those that the controls leave.
 import { MINUTE, secondsOf } from "./clock.js";
 import { jsonIn } from "./dom.js";
-import { nameTest, systemTest } from "./filters.js";
+import { isNumberedName, nameTest, systemTest } from "./filters.js";
 import { chosenTime } from "./view.js";
-import { heading } from "./words.js";
+import { heading, inWords } from "./words.js";
 
 export const REPORTS = [...document.querySelectorAll("details.report")].map((node) => ({
   ...jsonIn(node.querySelector("script.description")),
@@ -15,6 +15,21 @@ export const DIMENSIONS = ["queue", "channel", "application", "pageset", "pool",
 
 export function columnIndex(report, name) {
   return report.columns.findIndex((column) => column.name === name);
+}
+
+export function reportNamed(name) {
+  return REPORTS.find((report) => report.name === name);
+}
+
+// Rows that would take much room are deflated, and then in base 64.
+export function unpackRows() {
+  const unpack = async (script) => {
+    const text = atob(script.textContent);
+    const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    script.textContent = await new Response(stream).text();
+  };
+  return Promise.all([...document.querySelectorAll("script.packed")].map(unpack));
 }
 
 function decode({ count, columns }) {
@@ -42,12 +57,16 @@ function periodsOf(report, rows) {
   );
 }
 
-// A list of single records has a date and a time among its keys.
-function stampColumns(report) {
+// When each row of a list of single records happened: from its date and time, if they are keys, or
+// from the time at which its record was written. That is when its interval ends, so a second is
+// taken off. Null if the rows are no such list.
+function clockOf(report) {
+  const stamp = columnIndex(report, "stamp");
+  if (stamp >= 0) return (row) => secondsOf(String(row[stamp])) - 1;
   const keyLike = (form) =>
     report.columns.findIndex((column, i) => column.isKey && form.test(report.rows[0][i]));
-  const found = [keyLike(/^\d{4}-\d\d-\d\d$/), keyLike(/^\d\d:\d\d:\d\d/)];
-  return found.includes(-1) ? null : found;
+  const [date, time] = [keyLike(/^\d{4}-\d\d-\d\d$/), keyLike(/^\d\d:\d\d:\d\d/)];
+  return date < 0 || time < 0 ? null : (row) => secondsOf(`${row[date]} ${row[time]}`);
 }
 
 // Parses the rows, the first time that they are needed.
@@ -55,13 +74,14 @@ export function loaded(report) {
   if (report.rows) return report;
   const lists = jsonIn(report.node.querySelector("script.rows")).map(decode);
   [report.rows, report.wholes, report.remainders] = lists;
-  for (const name of ["period", "qmgr", "qsg"]) report[name] = columnIndex(report, name);
+  for (const name of ["period", "qmgr", "qsg", "complete_pct"])
+    report[name] = columnIndex(report, name);
   report.keys = report.columns.flatMap((column, i) =>
     column.isKey && i !== report.period ? [i] : [],
   );
   report.isCut = report.rows.length < report.rowCount;
   if (report.periodSecs) report.periods = periodsOf(report, report.rows.concat(report.remainders));
-  else if (report.rows.length) report.stamp = stampColumns(report);
+  else if (report.rows.length) report.timeOf = clockOf(report);
   return report;
 }
 
@@ -82,8 +102,9 @@ export function objectOf(report, row) {
 // A key as the reader knows it: "PAY.REPLY", but "pool 1".
 export function keyName(report, row, index) {
   const value = row[index];
-  if (typeof value !== "number") return value ?? "";
-  return `${report.columns[index].name.replaceAll("_", " ")} ${value}`;
+  const { name } = report.columns[index];
+  if (typeof value !== "number" || name === "object") return String(value ?? "");
+  return `${inWords(name)} ${value}`;
 }
 
 // Maps each key to its rows, in the order in which they first come.
@@ -102,29 +123,50 @@ export function onChosenSystems(report, rows) {
   return rows.filter((row) => passes(row[report.qmgr], row[report.qsg]));
 }
 
-export function inChosenTime(report, rows) {
-  const { from, to } = chosenTime();
+export function inTime(report, rows, { from, to } = chosenTime()) {
   if (from === -Infinity && to === Infinity) return rows;
-  if (!report.periods && !report.stamp) return rows;
-  return rows.filter((row) => {
-    if (report.periods) return periodOf(report, row).to > from && periodOf(report, row).from < to;
-    const at = secondsOf(report.stamp.map((i) => row[i]).join(" "));
-    return at >= from && at < to;
+  if (report.timeOf)
+    return rows.filter((row) => report.timeOf(row) >= from && report.timeOf(row) < to);
+  if (!report.periods) return rows;
+  return rows.filter((row) => periodOf(report, row).to > from && periodOf(report, row).from < to);
+}
+
+// Those that any report lists with a partner's address that matches.
+export function channelsAt(matches) {
+  const pairs = REPORTS.flatMap((report) => {
+    const indexes = ["channel", "address"].map((name) => columnIndex(report, name));
+    return indexes.includes(-1) ? [] : loaded(report).rows.map((row) => indexes.map((i) => row[i]));
   });
+  return new Set(pairs.filter(([, at]) => matches(String(at ?? ""))).map(([channel]) => channel));
 }
 
 export function withChosenName(report, rows) {
   const matches = nameTest();
   if (!matches) return rows;
-  const isName = (row, i) =>
-    i !== report.period && (typeof row[i] === "string" || report.columns[i].isKey);
-  return rows.filter((row) =>
-    row.some((_, i) => isName(row, i) && matches(keyName(report, row, i))),
+  const isName = ({ name, isKey }, value) =>
+    name !== "period" && (typeof value === "string" || isKey || DIMENSIONS.includes(name));
+  // A row with an address of its own is found by that alone.
+  const channel = columnIndex(report, "address") < 0 ? columnIndex(report, "channel") : -1;
+  const channels = channel < 0 ? new Set() : channelsAt(matches);
+  // A kind and its number may be two keys: "page set" and "2".
+  const joinsKeys = isNumberedName();
+  return rows.filter(
+    (row) =>
+      report.columns.some(
+        (column, i) => isName(column, row[i]) && matches(keyName(report, row, i)),
+      ) ||
+      channels.has(row[channel]) ||
+      (joinsKeys && matches(report.keys.map((i) => row[i]).join(" "))),
   );
 }
 
-export function chosenRows(report) {
-  return withChosenName(report, inChosenTime(report, onChosenSystems(report, report.rows)));
+export function chosenRows(report, time = chosenTime()) {
+  return withChosenName(report, inTime(report, onChosenSystems(report, report.rows), time));
+}
+
+// How much of the row's time had the trace on every member that ran, as a percentage.
+export function completeness(report, row) {
+  return row[report.complete_pct] ?? 100;
 }
 
 // The higher, the worse.

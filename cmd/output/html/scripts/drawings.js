@@ -15,6 +15,13 @@ function firstOf(shown, count) {
   );
 }
 
+// A finger cannot point, so a tap writes the title of a cell or a part below the figure.
+function tappableFigure(...parts) {
+  const told = element("p", { class: "told", role: "status" });
+  const click = ({ target }) => (told.textContent = target.closest("[title]")?.title ?? "");
+  return element("figure", { click }, ...parts, told);
+}
+
 // In the order of the rows, or of their own values where they are numbers.
 function distinct(rows, index) {
   const values = [...new Set(rows.map((row) => row[index]))];
@@ -47,9 +54,7 @@ function heatMap(report, rows, label, [value, down, across], [lines, places]) {
     body,
   );
   const words = `${heading(report.columns[value].name)}, strongest at ${inUnit(top, scale)}. A hatched cell has no data.`;
-  return element(
-    "figure",
-    {},
+  return tappableFigure(
     element("figcaption", {}, element("strong", {}, label), " ", words),
     scroller(label, table),
   );
@@ -125,16 +130,33 @@ function stackedBars(report, listed, parts) {
     element("span", { class: "key", style: colour(n) }, name(index)),
   );
   return [
-    element("figure", {}, element("figcaption", { class: "keys" }, key), bars),
+    tappableFigure(element("figcaption", { class: "keys" }, key), bars),
     firstOf(MOST_BARS, rows.length),
   ];
 }
 
+// Those that have a date, soonest first.
+function datedRows(listed, [level, asOf, due]) {
+  return listed
+    .filter((row) => row[level] !== null && secondsOf(row[asOf]) && secondsOf(row[due]))
+    .sort((a, b) => secondsOf(a[due]) - secondsOf(b[due]));
+}
+
+// For each row of a forecast that has a date: {label, level, date, days}.
+export function forecastsOf(report, listed) {
+  const [, ...names] = report.draw.find((line) => line.startsWith("forecast")).split(/\s+/);
+  const [level, asOf, due] = names.map((name) => columnIndex(report, name));
+  return datedRows(listed, [level, asOf, due]).map((row) => ({
+    label: namesOf(report, row, [row]).label,
+    level: row[level],
+    date: row[due],
+    days: Math.round((secondsOf(row[due]) - secondsOf(row[asOf])) / DAY),
+  }));
+}
+
 // forecast LEVEL_PCT AS_OF DATE EARLIEST LATEST
 function forecasts(report, listed, [level, ...dates]) {
-  const rows = listed.filter(
-    (row) => row[level] !== null && dates.slice(0, 2).every((i) => secondsOf(row[i])),
-  );
+  const rows = datedRows(listed, [level, ...dates]);
   if (rows.length === 0) return note("Nothing has a date on which it reaches its limit.");
   const shown = rows.slice(0, MOST_BARS);
   const times = shown.flatMap((row) => dates.map((i) => secondsOf(row[i]))).filter(Number.isFinite);

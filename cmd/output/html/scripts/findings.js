@@ -1,186 +1,114 @@
-// Makes the findings and the grids follow the controls, and gives each finding its chart and links.
-import { HOUR, periodName } from "./clock.js";
-import {
-  DIMENSIONS,
-  REPORTS,
-  columnIndex,
-  inChosenTime,
-  keyName,
-  loaded,
-  onChosenSystems,
-} from "./data.js";
-import { element, jsonIn, note } from "./dom.js";
+// Makes the findings follow the controls, and gives each its chart and links.
+import { chartOf, gravestEpisodes } from "./card-chart.js";
+import { linksOf } from "./card-links.js";
+import { spanOf } from "./clock.js";
+import { channelsAt } from "./data.js";
+import { IS_DOCUMENT, element, jsonIn, notice } from "./dom.js";
 import { nameTest, systemTest } from "./filters.js";
-import { laneChart } from "./lanes.js";
-import { columnChart, worstObjects } from "./series.js";
-import { FILTERS, addressWith, choice, chosenTime, timeChoice } from "./view.js";
-import { counted, inUnit } from "./words.js";
+import { FILTERS, choice, chosenTime } from "./view.js";
 
-const MOST_FINDING_LANES = 3;
+// SMF intervals need not end on the hour, so an episode must reach this far into the chosen time.
+const LEAST_OVERLAP = 90; // Seconds.
 
-const FINDINGS = [...document.querySelectorAll("#findings article")].map((node) => ({
+export const FINDINGS = [...document.querySelectorAll("#findings article")].map((node) => ({
   ...jsonIn(node.querySelector(":scope > script")),
   node,
+  cause: node.parentNode.closest("article"),
+  ownStanding: node.dataset.standing,
 }));
 
 export const SUSPECTS = new Set(FINDINGS.map((finding) => finding.names.object));
 
-const hiddenNote = element("p", { class: "notice", hidden: "" });
-document.getElementById("findings")?.append(hiddenNote);
-
 // A browser would otherwise break a line in the middle of --from or of a date.
-for (const command of document.querySelectorAll("#findings .command")) {
+for (const command of document.querySelectorAll(".command")) {
   const words = command.textContent.split(/( )/);
   command.replaceChildren(
     ...words.map((word) => (word === " " ? word : element("span", {}, word))),
   );
 }
 
-function reportNamed(name) {
-  return REPORTS.find((report) => report.name === name);
-}
-
-// The names that single the finding's rows out in a report. Applications that are only to blame
-// for another object's finding are not among them.
-function dimensionsIn(report, { names }) {
-  const own = DIMENSIONS.filter((name) => name in names && columnIndex(report, name) >= 0);
-  return own.filter((name) => name !== "application" || names.application === names.object);
-}
-
-function linkTo(report, finding, text) {
-  const { names, began, lastSeen } = finding;
-  const [dimension] = dimensionsIn(report, finding);
-  const isNumbered = dimension === "pool" || dimension === "pageset";
-  const isShared = names.qmgr?.includes(",");
-  const view = {
-    qmgr: isShared ? "" : names.qmgr,
-    qsg: isShared ? names.qsg : "",
-    name: dimension ? `"${isNumbered ? `${dimension} ` : ""}${names[dimension]}"` : "",
-    // With an hour to spare before it, to show what normal was.
-    ...(finding.episodes.length ? timeChoice(began - HOUR, lastSeen) : {}),
-    at: report.node.id,
-  };
-  return element("a", { href: addressWith(view) }, text);
-}
-
-// Reports that say who uses the finding's object or, failing that, who is behind its report.
-function whoReports(finding) {
-  const answering = (name) =>
-    REPORTS.filter((report) => report.who.join(" ").split(/\s+/).includes(name));
-  const subjects = [...DIMENSIONS.filter((name) => name in finding.names), finding.report, "qmgr"];
-  const reports = subjects.map(answering).find((found) => found.length > 0) ?? [];
-  return reports.filter((report) => report.name !== finding.report);
-}
-
-function addLinks(finding) {
-  const report = reportNamed(finding.report);
-  const links = whoReports(finding).map((who) => linkTo(who, finding, who.title));
-  const box = finding.node.querySelector(".links");
-  box.replaceChildren(
-    ...(report ? [linkTo(report, finding, "The figures")] : []),
-    ...links,
-    box.lastChild,
-  );
-}
-
-function rowsOf(report, finding) {
-  const members = finding.names.qmgr?.split(",");
-  const tests = dimensionsIn(report, finding).map((name) => [
-    columnIndex(report, name),
-    finding.names[name],
-  ]);
-  const rows = report.rows.filter(
-    (row) =>
-      tests.every(([index, name]) => String(row[index]) === name) &&
-      (row[report.qmgr]
-        ? members?.includes(row[report.qmgr])
-        : row[report.qsg] === finding.names.qsg),
-  );
-  // An object that no filter names, such as "log copy 1", may still be a key of the report.
-  const named = rows.filter((row) =>
-    report.keys.some((i) => keyName(report, row, i) === finding.names.object),
-  );
-  return inChosenTime(report, onChosenSystems(report, named.length ? named : rows));
-}
-
-// Of alternatives, "a|b", the one that goes highest.
-function plottedColumn(report, finding, rows) {
-  const named = (finding.plot?.split("|") ?? [])
-    .map((name) => columnIndex(report, name))
-    .filter((i) => i >= 0);
-  const peak = (index) => rows.reduce((most, row) => Math.max(most, row[index]), 0);
-  return (
-    named.sort((a, b) => peak(b) - peak(a))[0] ??
-    report.columns.findIndex((column) => column.isCharted)
-  );
-}
-
-function chartOf(finding) {
-  const report = reportNamed(finding.report);
-  if (!report?.periodSecs) return null;
-  const rows = rowsOf(loaded(report), finding);
-  const index = plottedColumn(report, finding, rows);
-  if (index < 0) return null;
-  if (rows.length === 0)
-    return report.isCut ? note("The page has no room for this object's chart.") : null;
-  const objects = worstObjects(report, rows, index);
-  const chart = columnChart(report, objects.slice(0, MOST_FINDING_LANES), index);
-  const { threshold, began, lastSeen } = finding;
-  // The finding starts where it reached its severity. What came before or after is paler.
-  const gravest = finding.episodes.map(([from, to]) => [
-    Math.max(from, began),
-    Math.min(to, lastSeen),
-  ]);
-  const episodes = finding.episodes.concat(gravest.filter(([from, to]) => from < to));
-  const isInView = chart?.axis.stretches.some(({ from, to }) => began >= from && began < to);
-  const caption = (scale) =>
-    [
-      `by ${periodName(report.periodSecs)}${scale.isLogarithmic ? ", on a logarithmic scale" : ""}.`,
-      objects.length > MOST_FINDING_LANES &&
-        `The worst ${MOST_FINDING_LANES} of ${objects.length}.`,
-      "Shaded: when the rule tripped.",
-      threshold !== null && `Dashed: its threshold, ${inUnit(threshold, scale)}.`,
-    ]
-      .filter(Boolean)
-      .join(" ");
-  return (
-    chart && laneChart({ ...chart, threshold, episodes, caption, began: isInView ? began : null })
-  );
-}
-
-function passes({ names, episodes }) {
+function overlapsChosenTime([start, end]) {
   const { from, to } = chosenTime();
+  const least = Math.min(LEAST_OVERLAP, (end - start) / 2, (to - from) / 2);
+  return start < to && Math.min(end, to) - Math.max(start, from) >= least;
+}
+
+// Its own, or that of its milder episodes if the chosen time has only those. Null if it has none.
+function standingNow(finding) {
+  const { episodes, ownStanding, milder } = finding;
+  if (episodes.length === 0 || gravestEpisodes(finding).some(overlapsChosenTime))
+    return ownStanding;
+  return episodes.some(overlapsChosenTime) ? (milder ?? ownStanding) : null;
+}
+
+// Those that have the chosen name, as their object or their culprit, and their symptoms.
+function namedFindings() {
   const matches = nameTest();
-  const texts = Object.entries(names).flatMap(([kind, name]) => [
-    name,
-    `${kind} ${name}`,
-    ...name.split(","),
+  if (!matches) return FINDINGS;
+  const channels = channelsAt(matches);
+  const isNamed = ({ names, culprits }) =>
+    [...Object.values(names), ...culprits].some(matches) ||
+    ["pool", "pageset"].some((kind) => kind in names && matches(`${kind} ${names[kind]}`)) ||
+    channels.has(names.channel);
+  const named = new Set(FINDINGS.filter(isNamed).map(({ node }) => node));
+  return FINDINGS.filter(({ node, cause }) => named.has(node) || named.has(cause));
+}
+
+// Each with its `standing` in the chosen time.
+export function chosenFindings() {
+  const onSystems = systemTest();
+  return namedFindings()
+    .filter(({ names }) => onSystems(names.qmgr, names.qsg ?? (names.qmgr ? undefined : "")))
+    .map((finding) => ({ ...finding, standing: standingNow(finding) }))
+    .filter(({ standing }) => standing);
+}
+
+// The card's words were written for the whole finding, whatever the controls leave of it.
+function cardCaveat({ names, began, lastSeen, ownStanding, episodes }, standing) {
+  if (!standing) return "The controls leave this out. It stays as the cause of what follows.";
+  const { from, to } = chosenTime();
+  const words = `The words below are of ${spanOf(began, lastSeen)}`;
+  if (standing !== ownStanding)
+    return `In the chosen time it was only a ${standing.toLowerCase()}. ${words}, when it was ${ownStanding.toLowerCase()}.`;
+  // A link leaves out less than a period at either end.
+  const isCut = !choice("lead") && (from > began + LEAST_OVERLAP || to < lastSeen - LEAST_OVERLAP);
+  if (episodes.length > 0 && isCut) return `${words}, not only of the chosen time.`;
+  const isShared = choice("qmgr") && names.qmgr?.includes(",");
+  return isShared && `The words below are of all its members, not only of ${choice("qmgr")}.`;
+}
+
+function drawCard(finding, standing) {
+  const { node } = finding;
+  node.dataset.standing = standing ?? "";
+  const badge = node.firstChild.querySelector(".badge");
+  if (badge) badge.textContent = standing ?? "Cause";
+  finding.added?.forEach((part) => part?.remove());
+  const [caveat, chart] = (finding.added = [
+    notice(cardCaveat(finding, standing)),
+    chartOf(finding),
   ]);
-  return (
-    systemTest()(names.qmgr, names.qsg ?? (names.qmgr ? undefined : "")) &&
-    (!matches || texts.some(matches)) &&
-    (episodes.length === 0 || episodes.some(([start, end]) => end > from && start < to))
-  );
+  if (caveat) node.firstChild.firstChild.after(caveat);
+  if (chart) node.firstChild.after(chart);
+}
+
+// Links that are there stay, since one may have the focus.
+function showLinks(finding) {
+  const box = finding.node.querySelector(".links");
+  const old = box.querySelectorAll("a");
+  if (old.length === 0) box.prepend(...linksOf(finding));
+  else linksOf(finding).forEach((link, i) => (old[i].href = link.getAttribute("href")));
 }
 
 export function showFindings() {
-  for (const row of document.querySelectorAll("tr[data-qmgr]"))
-    row.hidden = !systemTest()(row.dataset.qmgr);
-  const shown = FINDINGS.filter(passes);
-  const filters = FILTERS.map(choice).join("\n");
+  const standings = new Map(chosenFindings().map(({ node, standing }) => [node, standing]));
+  const causes = new Set([...standings.keys()].map((node) => node.parentNode.closest("article")));
+  const view = [...FILTERS, "lead"].map(choice).join("\n");
   for (const finding of FINDINGS) {
     const { node } = finding;
-    // A cause stays for the sake of its symptoms.
-    node.hidden = !shown.some((other) => node.contains(other.node));
+    node.hidden = !standings.has(node) && !causes.has(node);
     if (node.hidden || node.closest("details:not([open])")) continue;
-    addLinks(finding);
-    if (finding.drawnFor === filters) continue;
-    finding.drawnFor = filters;
-    finding.chart?.remove();
-    finding.chart = chartOf(finding);
-    if (finding.chart) node.firstChild.after(finding.chart);
+    if (!IS_DOCUMENT) showLinks(finding);
+    if (finding.drawnFor !== view) drawCard(finding, standings.get(node));
+    finding.drawnFor = view;
   }
-  const count = FINDINGS.filter(({ node }) => node.hidden).length;
-  hiddenNote.hidden = count === 0;
-  hiddenNote.textContent = `The controls hide ${counted(count, "finding")}. The verdict and the scorecard are for the whole time.`;
 }

@@ -3,18 +3,21 @@
 import { axisLabels } from "./axis.js";
 import { spanOf } from "./clock.js";
 import { element, percent, shape } from "./dom.js";
+import { MEMBERS } from "./filters.js";
 import { valueScale } from "./scale.js";
 import { choose, timeChoice } from "./view.js";
-import { inUnit, onAxis } from "./words.js";
+import { inUnit, onAxis, readable } from "./words.js";
 
 const COLOURS = 8;
 const LEAST_DRAG = 6; // Pixels.
 
-// It depends on the name alone, so an object has one colour on every chart of every page.
-function colourOf(name) {
-  let hash = 0;
-  for (const character of name) hash = (hash * 31 + character.codePointAt(0)) % 1000003;
-  return `var(--colour-${hash % COLOURS})`;
+const HOMES = [0, 1].flatMap((i) =>
+  [...new Set(MEMBERS.map((member) => member[i]))].filter(Boolean).sort(),
+);
+
+// A queue manager, or a group, has one colour on every chart.
+function colourOf(member) {
+  return `var(--colour-${Math.max(0, HOMES.indexOf(member)) % COLOURS})`;
 }
 
 // The box is 1,000 by 100, with 0 at the top.
@@ -34,19 +37,36 @@ function band(kind, left, right) {
   return shape("rect", { class: kind, x: 1000 * left, width: 1000 * (right - left), height: 100 });
 }
 
-function plot(lane, { axis, scale, threshold, began, episodes = [] }) {
+function plot(lane, { axis, scale, threshold, began }) {
   const level = 100 - 100 * scale.height(threshold ?? 0);
+  const area = (kind, test) =>
+    shape("path", { class: kind, d: outline(lane.points.filter(test), axis, scale, true) });
   return shape(
     "svg",
     { viewBox: "0 0 1000 100", preserveAspectRatio: "none", "aria-hidden": true },
     axis.stretches.map(({ left, width }) => band("stretch", left, left + width)),
-    episodes.map(([from, to]) => band("episode", axis.place(from), axis.place(to))),
     typeof began === "number" &&
       shape("path", { class: "onset", d: `M${1000 * axis.place(began)} -8V108` }),
-    shape("path", { class: "area", d: outline(lane.points, axis, scale, true) }),
+    area("area", (point) => point.complete >= 100),
+    area("partial", (point) => point.complete < 100),
     shape("path", { class: "line", d: outline(lane.points, axis, scale, false) }),
     typeof threshold === "number" && shape("path", { class: "threshold", d: `M0 ${level}H1000` }),
   );
+}
+
+// Hatched and colourless, so that it cannot be taken for a value.
+function shading({ axis, episodes = [] }) {
+  return episodes.map(([from, to]) => {
+    const [left, right] = [axis.place(from), axis.place(to)];
+    const style = `left: ${percent(left)}; width: ${percent(right - left)}`;
+    return element("div", { class: "episode", style });
+  });
+}
+
+function readingOf(point, scale) {
+  if (!point) return "no value";
+  const part = point.complete < 100 ? `, ${readable(point.complete, "%")} complete` : "";
+  return inUnit(point.value, scale) + part;
 }
 
 function extreme(lane, { lowestIsWorst, scale }) {
@@ -66,7 +86,7 @@ function laneOf(lane, chart) {
   );
   return element(
     "div",
-    { class: "lane", style: `--colour: ${colourOf(lane.name)}` },
+    { class: "lane", style: `--colour: ${colourOf(lane.member)}` },
     element(
       "div",
       { class: "label" },
@@ -74,11 +94,12 @@ function laneOf(lane, chart) {
       element("span", { class: "reading" }, extreme(lane, chart)),
     ),
     element("div", { class: "limits", "aria-hidden": true }, limits),
-    plot(lane, chart),
+    element("div", { class: "plot" }, shading(chart), plot(lane, chart)),
   );
 }
 
-// Pointing reads the values of a period. Dragging chooses the time for the whole page.
+// Pointing reads the values of a period, and a tap leaves them in view.
+// Dragging chooses the time for the whole page.
 function pointerLayer(figure, chart) {
   const { axis, lanes, scale } = chart;
   const marker = element("div", { class: "marker", hidden: "" });
@@ -98,12 +119,7 @@ function pointerLayer(figure, chart) {
     marker.hidden = true;
     lanes.forEach((lane, i) => (readings[i].textContent = extreme(lane, chart)));
   };
-  layer.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    start = event;
-    layer.setPointerCapture(event.pointerId);
-  });
-  layer.addEventListener("pointermove", (event) => {
+  const read = (event) => {
     const [from, to] = spanTo(event);
     const [left, right] = [axis.place(from), axis.place(to)];
     Object.assign(marker.style, { left: percent(left), width: percent(right - left) });
@@ -112,21 +128,29 @@ function pointerLayer(figure, chart) {
     const period = periodUnder(event);
     lanes.forEach((lane, i) => {
       const point = lane.points.find((at) => at.period.from === period.from);
-      readings[i].textContent = point ? inUnit(point.value, scale) : "no value";
+      readings[i].textContent = readingOf(point, scale);
     });
+  };
+  layer.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    start = event;
+    layer.setPointerCapture(event.pointerId);
+    read(event);
   });
+  layer.addEventListener("pointermove", read);
   layer.addEventListener("pointerup", (event) => {
     const span = start && Math.abs(event.clientX - start.clientX) >= LEAST_DRAG && spanTo(event);
     start = null;
     if (span) choose(timeChoice(...span));
   });
-  layer.addEventListener("pointerleave", reset);
+  layer.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && reset());
   layer.addEventListener("pointercancel", reset);
   return layer;
 }
 
-// {title, unit, axis, lanes: [{name, label, points: [{period, value}]}], caption(scale)} and, if
-// wanted, lowestIsWorst, threshold, episodes and began. Gives null if there is nothing to draw.
+// {title, unit, axis, lanes: [{member, label, points: [{period, value, complete}]}],
+// caption(scale)} and, if wanted, lowestIsWorst, threshold, episodes and began.
+// Gives null if there is nothing to draw.
 export function laneChart(given) {
   const values = given.lanes.flatMap((lane) => lane.points.map((point) => point.value));
   if (values.length === 0) return null;
@@ -142,6 +166,8 @@ export function laneChart(given) {
     element("strong", {}, chart.title),
     " ",
     chart.caption(chart.scale),
+    given.lanes.some((lane) => lane.points.some((point) => point.complete < 100)) &&
+      " Pale: the trace was off for part of the time.",
   );
   const figure = element("figure", {}, caption, lanes, axisLabels(chart.axis));
   lanes.append(pointerLayer(figure, chart));

@@ -1,26 +1,23 @@
 // What a report's table holds under the controls: its rows in order, their total, and what the
 // reader has to be told about them.
-import { periodName, spanOf } from "./clock.js";
+import { periodName } from "./clock.js";
 import {
   REPORTS,
   badness,
   chosenRows,
   columnIndex,
   criterionOf,
-  inChosenTime,
+  inTime,
   onChosenSystems,
   periodsIn,
   withChosenName,
 } from "./data.js";
+import { PAGE } from "./dom.js";
 import { mergedRows, totalRow } from "./merge.js";
-import { choice, chosenTime } from "./view.js";
+import { choice, chosenTime, optionOf } from "./view.js";
 import { exact } from "./words.js";
 
 const COLLATOR = new Intl.Collator("en", { numeric: true });
-
-export function optionOf(report, option) {
-  return `${option}.${report.node.id.replace("report-", "")}`;
-}
 
 export function canMerge(report) {
   return Boolean(report.merges && report.periods && (report.periods.size > 1 || report.isCut));
@@ -75,14 +72,11 @@ function cutNotice(report, isMerged, listsAll) {
   return `${kept} ${more} in this table. ${rest}`;
 }
 
-function coverage(report) {
-  if (report.periods) {
-    const periods = periodsIn(report, chosenTime());
-    return periods.length ? spanOf(periods[0].from, periods[periods.length - 1].to) : "";
-  }
-  return !report.stamp && (choice("from") || choice("to"))
-    ? "for the whole time, as this report has no periods"
-    : "";
+// The time that the rows stand for, or null.
+function spanListed(report) {
+  if (!report.periods) return report.period >= 0 ? PAGE.span : null;
+  const periods = periodsIn(report, chosenTime());
+  return periods.length ? { from: periods[0].from, to: periods[periods.length - 1].to } : null;
 }
 
 // With a name chosen it is the total of the rows listed. Otherwise it takes in what was cut.
@@ -90,7 +84,7 @@ function totalOf(report, rows) {
   if (!report.merges || !report.columns.some((column) => column.isCount)) return null;
   if (!report.isCut || choice("name")) return { label: "Total", row: totalRow(report, rows) };
   if (report.remainders.length === 0) return null;
-  const all = inChosenTime(report, onChosenSystems(report, report.rows.concat(report.remainders)));
+  const all = inTime(report, onChosenSystems(report, report.rows.concat(report.remainders)));
   return { label: "Total of all, listed or not", row: totalRow(report, all) };
 }
 
@@ -100,7 +94,7 @@ export function listingOf(report) {
   const listsAll = !report.isCut || (hasWholes && !report.lacksObjects);
   let rows;
   if (isMerged) {
-    const own = inChosenTime(report, onChosenSystems(report, report.rows));
+    const own = inTime(report, onChosenSystems(report, report.rows));
     const wholes = hasWholes ? onChosenSystems(report, report.wholes) : [];
     rows = worstFirst(
       report,
@@ -118,7 +112,7 @@ export function listingOf(report) {
     isMerged,
     rows: sort ? sorted(rows, sort) : rows,
     total: totalOf(report, rows),
-    coverage: coverage(report),
-    notice: report.isTopOnly ? "--top has left rows out." : cutNotice(report, isMerged, listsAll),
+    span: spanListed(report),
+    omission: report.isTopOnly ? "--top has left rows out." : cutNotice(report, isMerged, listsAll),
   };
 }

@@ -1,41 +1,58 @@
 // Starts the page, and draws it again whenever the view changes.
 import { addControls, showControls } from "./controls.js";
-import { REPORTS } from "./data.js";
+import { REPORTS, unpackRows } from "./data.js";
+import { IS_DOCUMENT, NARROW } from "./dom.js";
 import { showFindings } from "./findings.js";
-import { showReports } from "./reports.js";
-import { choice, choose, followAddress, onChange } from "./view.js";
+import { addOverview, showOverview } from "./overview.js";
+import { goToPlace, holdingStill, notePlace, rememberPlace } from "./place.js";
+import { openChosenPlace, showReports } from "./reports.js";
+import { readAddress } from "./view.js";
 
-function goToChosenPlace() {
-  const place = document.getElementById(choice("at"));
-  if (!place) return;
-  const folded = place.closest("#findings details");
-  if (folded) folded.open = true;
-  const target = place.querySelector(":scope > summary") ?? place;
-  if (target === place) place.tabIndex = -1;
-  target.focus({ preventScroll: true });
-  // The controls stay at the top, and may take more than one line.
-  const controls = document.getElementById("controls")?.offsetHeight ?? 0;
-  scrollBy(0, place.getBoundingClientRect().top - controls - 12);
+const SCROLLING_PAUSE = 300; // Milliseconds.
+const hasControls = REPORTS.length > 0 && !IS_DOCUMENT;
+
+function showAll() {
+  if (hasControls) showControls();
+  showFindings();
+  if (hasControls) showOverview();
+  showReports();
 }
 
-// Without scripts a cell of the scorecard leads to a place. With them it also picks the row's
-// queue manager, and opens the first report of a subject.
-function followCell(event) {
-  const link = event.target.closest("a");
-  if (!link) return;
-  event.preventDefault();
-  const at = link.hash.slice(1);
-  const view = { at, qmgr: link.closest("tr").dataset.qmgr, qsg: "", name: "", from: "", to: "" };
-  const first = document.getElementById(at)?.nextElementSibling;
-  if (at.startsWith("subject-") && first?.matches("details"))
-    view[first.id.replace("report-", "open.")] = "1";
-  choose(view);
+function followAddress() {
+  readAddress();
+  openChosenPlace();
+  showAll();
+  goToPlace();
 }
 
-if (REPORTS.length > 0) addControls();
-[showControls, showFindings, showReports, goToChosenPlace].forEach(onChange);
-addEventListener("popstate", followAddress);
-document.getElementById("scorecard")?.addEventListener("click", followCell);
-document.getElementById("findings")?.addEventListener("toggle", showFindings, true);
+function followChoice() {
+  holdingStill(showAll);
+  notePlace();
+}
+
+function listen() {
+  let timer;
+  history.scrollRestoration = "manual";
+  addEventListener("popstate", followAddress);
+  addEventListener("chosen", followChoice);
+  NARROW.addEventListener("change", showAll);
+  addEventListener("leaving", () => rememberPlace());
+  addEventListener("pagehide", () => rememberPlace());
+  addEventListener("click", ({ target }) => {
+    if (target.closest("a")) rememberPlace(target.closest("a"));
+  });
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(notePlace, SCROLLING_PAUSE);
+  });
+  document.getElementById("findings")?.addEventListener("toggle", showFindings, true);
+}
+
+await unpackRows();
+if (hasControls) {
+  addControls();
+  addOverview();
+}
+listen();
 followAddress();
 performance.mark("drawn");

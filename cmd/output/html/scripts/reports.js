@@ -1,39 +1,74 @@
 // Draws the reports that are open. A closed one costs nothing, however large it is.
-import { REPORTS, loaded } from "./data.js";
-import { note } from "./dom.js";
+import { periodName, spanOf } from "./clock.js";
+import { REPORTS, completeness, loaded } from "./data.js";
+import { NARROW, element, notice } from "./dom.js";
 import { drawings } from "./drawings.js";
 import { SUSPECTS } from "./findings.js";
-import { listingOf, optionOf } from "./listing.js";
+import { listingOf } from "./listing.js";
 import { seriesCharts } from "./series.js";
 import { tableOf } from "./table.js";
-import { FILTERS, choice, choose } from "./view.js";
+import {
+  EMPHASES,
+  FILTERS,
+  amend,
+  choice,
+  choose,
+  chosenTime,
+  isTimeChosen,
+  optionOf,
+} from "./view.js";
 
 const ROWS_IN_VIEW = REPORTS.length > 1 ? 10 : 50;
 const TABLE_OPTIONS = ["sort", "each", "wide", "rows"];
 
-function systemsNote(report) {
-  const isNarrowed = choice("qmgr") || choice("qsg");
-  if (isNarrowed && report.qmgr < 0 && report.qsg < 0) {
-    return note("This report names no queue manager or group, so it is for all of them.");
-  }
-  const isOfGroups =
-    choice("qmgr") && report.rows.some((row) => !row[report.qmgr] && row[report.qsg]);
-  return isOfGroups && note("A row with no queue manager is for its whole group.");
+function systemsCaveat(report, { rows }) {
+  if ((choice("qmgr") || choice("qsg")) && report.qmgr < 0 && report.qsg < 0)
+    return "This report names no queue manager or group, so it is for all of them.";
+  const isOfGroups = choice("qmgr") && rows.some((row) => !row[report.qmgr] && row[report.qsg]);
+  return isOfGroups && "A row with no queue manager is for its whole group.";
 }
 
-function draw(report) {
+function timeCaveat(report, { span }) {
+  if (!isTimeChosen() || report.timeOf) return "";
+  if (!report.periods) return "This report does not follow From and To. It is for the whole time.";
+  const { from, to } = chosenTime();
+  const periods = `whole ${periodName(report.periodSecs)}s`;
+  return (
+    (span?.from < from || span?.to > to) &&
+    `This report has only ${periods}, so it covers ${spanOf(span.from, span.to)}.`
+  );
+}
+
+function completenessCaveat(report, { rows }) {
+  return (
+    rows.some((row) => completeness(report, row) < 100) &&
+    "Where “Complete %” is under 100, the trace was off for part of the time, so counts are too low."
+  );
+}
+
+// What the report does not follow or hold, which the reader has to know before the figures.
+function caveats(report, listing) {
+  const texts = [systemsCaveat, timeCaveat, completenessCaveat].map((of) => of(report, listing));
+  return [notice(texts.filter(Boolean).join(" ")), notice(listing.omission)];
+}
+
+function draw(report, isTyping) {
   const body = report.node.querySelector(".body");
   const focused = body.contains(document.activeElement) && document.activeElement.dataset.key;
-  const scrolled = body.querySelector(".scroller:has(.rows)")?.scrollLeft;
+  const scrolled = body.querySelector(".listing .scroller")?.scrollLeft;
+  // Fewer charts keep the room of more, so that the table stays put under the reader's eye.
+  const room = isTyping && choice("name") ? body.firstChild.offsetHeight : 0;
   const listing = listingOf(loaded(report));
-  const parts = [
-    systemsNote(report),
-    ...seriesCharts(report, SUSPECTS),
-    ...drawings(report, listing.rows),
-    ...tableOf(report, listing, ROWS_IN_VIEW),
+  const above = [
+    caveats(report, listing),
+    seriesCharts(report, SUSPECTS),
+    drawings(report, listing.rows),
   ];
-  body.replaceChildren(...parts.filter(Boolean));
-  if (scrolled) body.querySelector(".scroller:has(.rows)")?.scrollTo(scrolled, 0);
+  body.replaceChildren(
+    element("div", { class: "above", style: room ? `min-height: ${room}px` : null }, ...above),
+    element("div", { class: "listing" }, tableOf(report, listing, ROWS_IN_VIEW)),
+  );
+  if (scrolled) body.querySelector(".listing .scroller")?.scrollTo(scrolled, 0);
   if (focused) {
     const control =
       body.querySelector(`[data-key="${focused}"]`) ?? body.querySelector(".tools button");
@@ -46,23 +81,34 @@ function isChosenOpen(report) {
   return chosen ? chosen === "1" : report.opensAtFirst;
 }
 
+function openness(report, isOpen) {
+  return { [optionOf(report, "open")]: isOpen === report.opensAtFirst ? "" : String(+isOpen) };
+}
+
 for (const report of REPORTS) {
   report.opensAtFirst = report.node.open;
   report.node.addEventListener("toggle", () => {
-    const { open } = report.node;
+    const { open, id } = report.node;
     if (open === isChosenOpen(report)) return;
-    const value = open === report.opensAtFirst ? "" : String(Number(open));
-    choose({ [optionOf(report, "open")]: value }, { isStep: false });
+    choose({ ...openness(report, open), at: open ? id : "" }, { isStep: false });
   });
+}
+
+// It stays open when the reader has moved on.
+export function openChosenPlace() {
+  const report = REPORTS.find(({ node }) => node.id === choice("at"));
+  if (report) amend(openness(report, true));
 }
 
 export function showReports() {
   for (const report of REPORTS) {
-    report.node.open = isChosenOpen(report) || choice("at") === report.node.id;
-    const names = [...FILTERS, ...TABLE_OPTIONS.map((option) => optionOf(report, option))];
-    const view = names.map(choice).join("\n");
-    if (!report.node.open || report.drawnFor === view) continue;
+    report.node.open = isChosenOpen(report);
+    const options = TABLE_OPTIONS.map((option) => optionOf(report, option));
+    const names = [...FILTERS.filter((name) => name !== "name"), ...EMPHASES, ...options];
+    const view = { name: choice("name"), rest: [NARROW.matches, ...names.map(choice)].join("\n") };
+    const isAlike = report.drawnFor?.rest === view.rest;
+    if (!report.node.open || (isAlike && report.drawnFor.name === view.name)) continue;
     report.drawnFor = view;
-    draw(report);
+    draw(report, isAlike);
   }
 }

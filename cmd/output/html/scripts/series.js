@@ -2,7 +2,8 @@
 import { timeAxis } from "./axis.js";
 import {
   criterionOf,
-  DIMENSIONS,
+  columnIndex,
+  completeness,
   REPORTS,
   badness,
   loaded,
@@ -15,14 +16,14 @@ import {
 } from "./data.js";
 import { element, note } from "./dom.js";
 import { laneChart } from "./lanes.js";
-import { chosenTime } from "./view.js";
+import { chartTime, chosenTime, shownFirst } from "./view.js";
 import { exact, heading } from "./words.js";
 
 const MOST_LANES = 5;
 const SYSTEM_KEYS = ["lpar", "qsg", "qmgr"];
 
-// Its own name, which gives it its colour, and a label that also says where it is. Beside a queue
-// manager's name, a group or system that all the rows share would be clutter.
+// Its own name, its queue manager, and a label that has both. Beside a queue manager's name, a
+// group or system that all the rows share would be clutter.
 export function namesOf(report, row, peers, keys = report.keys) {
   const isSystem = (i) => SYSTEM_KEYS.includes(report.columns[i].name);
   const isNeeded = (i) =>
@@ -34,9 +35,9 @@ export function namesOf(report, row, peers, keys = report.keys) {
       .join(" ");
   const own = text(keys.filter((i) => !isSystem(i)));
   const system = text(keys.filter((i) => isSystem(i) && isNeeded(i)));
-  const [main] = DIMENSIONS.flatMap((name) => keys.filter((i) => report.columns[i].name === name));
   return {
-    name: (main >= 0 && keyName(report, row, main)) || own || String(row[report.qmgr] || system),
+    name: own,
+    member: String(row[report.qmgr] || row[report.qsg] || ""),
     label: [own, system].filter(Boolean).join(" on ") || "All",
   };
 }
@@ -59,10 +60,16 @@ function axisPeriods(report) {
   const peers = REPORTS.filter(
     (peer) => peer.draw.includes("summary") && peer.periodSecs === report.periodSecs,
   );
-  const periods = [...peers.map(loaded), report].flatMap((peer) => periodsIn(peer, chosenTime()));
+  const periods = [...peers.map(loaded), report].flatMap((peer) => periodsIn(peer, chartTime()));
   return [...new Map(periods.map((period) => [period.from, period])).values()].sort(
     (a, b) => a.from - b.from,
   );
+}
+
+// Objects stay worst first, but their members are in order of name on every chart.
+function inSteadyOrder(lanes) {
+  const byMember = (a, b) => a.member.localeCompare(b.member, "en");
+  return [...grouped(lanes, (lane) => lane.name).values()].flatMap((own) => own.sort(byMember));
 }
 
 // The parts of a lane chart that come from one column. Null if the chosen time has no period.
@@ -73,7 +80,11 @@ export function columnChart(report, objects, index) {
   const lanes = objects.map((own) => ({
     ...namesOf(report, own[0], firsts),
     points: own
-      .map((row) => ({ period: periodOf(report, row), value: row[index] }))
+      .map((row) => ({
+        period: periodOf(report, row),
+        value: row[index],
+        complete: completeness(report, row),
+      }))
       .filter(({ period, value }) => typeof value === "number" && period.to)
       .sort((a, b) => a.period.from - b.period.from),
   }));
@@ -84,18 +95,28 @@ export function columnChart(report, objects, index) {
     title: heading(name),
     unit,
     lowestIsWorst,
-    lanes,
+    lanes: inSteadyOrder(lanes),
     axis,
     caption: () => meaning && `– ${meaning}`,
   };
 }
 
+// Where a chart starts before its table, the table's time is shaded.
+function withLeadUp(chart) {
+  const { from, to } = chosenTime();
+  if (chartTime().from === from) return chart;
+  const caption = () => `${chart.caption() ?? ""} Shaded: the time that the table covers.`;
+  return { ...chart, caption, episodes: [[from, to]] };
+}
+
 export function seriesCharts(report, suspects) {
   if (!report.periods || report.periods.size < 2) return [];
-  const objects = worstObjects(report, chosenRows(report), report.rank, suspects);
-  const figures = report.columns.flatMap((column, index) => {
-    const chart = column.isCharted && columnChart(report, objects.slice(0, MOST_LANES), index);
-    return (chart && laneChart(chart)) || [];
+  const objects = worstObjects(report, chosenRows(report, chartTime()), report.rank, suspects);
+  const [stressed] = shownFirst().filter((name) => columnIndex(report, name) >= 0);
+  const figures = report.columns.flatMap(({ name, isCharted }, index) => {
+    const chart =
+      (isCharted || name === stressed) && columnChart(report, objects.slice(0, MOST_LANES), index);
+    return (chart && laneChart(withLeadUp(chart))) || [];
   });
   if (figures.length === 0) return [];
   const rest = `${MOST_LANES} of ${exact(objects.length)} are drawn: those ${criterionOf(report)}.`;

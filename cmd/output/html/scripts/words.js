@@ -44,13 +44,20 @@ const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const SHARE = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
+// "pageset" is "page set".
+export function inWords(name) {
+  return name
+    .split("_")
+    .map((word) => (Object.hasOwn(WORDS, word) ? WORDS[word] : word))
+    .join(" ");
+}
+
 // The cells carry the unit, so the heading of "mean_commit_us" is "Mean commit time".
 export function heading(name) {
   const [, stem, unit] = name.match(/^(.*?)(?:_(us|ms|secs|mb|kb))?$/s);
   const needsTime =
     unit?.endsWith("s") && !/(^|_)(cpu|per|age|duration|interval|time)(_|$)/.test(stem);
-  const words = stem.split("_").map((word) => (Object.hasOwn(WORDS, word) ? WORDS[word] : word));
-  const text = words.join(" ") + (needsTime ? " time" : "");
+  const text = inWords(stem) + (needsTime ? " time" : "");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

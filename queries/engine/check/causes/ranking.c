@@ -49,6 +49,18 @@ static bool explains(const struct finding *cause, const struct finding *symptom)
     return false;
 }
 
+size_t *findings_causes(const struct findings *findings)
+{
+    return find_neighbours(findings, &(struct neighbour_search){rules_that_cause, explains});
+}
+
+size_t root_cause(const size_t *causes, size_t index)
+{
+    while (causes[index] != index)
+        index = causes[index];
+    return index;
+}
+
 static void gather_symptoms(struct findings *findings, const size_t *causes, struct place *places)
 {
     for (size_t i = 0; i < findings->count; i++)
@@ -56,9 +68,7 @@ static void gather_symptoms(struct findings *findings, const size_t *causes, str
                                    .urgency = finding_urgency(&findings->items[i])};
     for (size_t i = 0; i < findings->count; i++) {
         struct finding *finding = &findings->items[i];
-        size_t root = i;
-        while (causes[root] != root)
-            root = causes[root];
+        const size_t root = root_cause(causes, i);
         struct place *cause = &places[root];
         places[i].cause = cause;
         finding->cause = root == i ? NULL : findings->items[root].rule;
@@ -107,8 +117,7 @@ static void rearrange(struct findings *findings, size_t *sources)
 
 bool findings_rank(struct findings *findings, struct error *error)
 {
-    size_t *indexes =
-        find_neighbours(findings, &(struct neighbour_search){rules_that_cause, explains});
+    size_t *indexes = findings_causes(findings);
     struct place *places = calloc(findings->count + 1, sizeof *places);
     const struct place **order = calloc(findings->count + 1, sizeof(struct place *));
     const bool ok = (indexes && places && order) || fail_memory(error);

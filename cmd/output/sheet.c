@@ -36,6 +36,7 @@ const char *column_unit(const struct column *column)
     static const char *const units[][2] = {
         {"_bytes_per_sec", " B/s"},
         {"_mb_per_sec", " MB/s"},
+        {"_us_per_sec", " µs/s"},
         {"_per_sec", "/s"},
         {"_us", " µs"},
         {"_ms", " ms"},

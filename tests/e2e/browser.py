@@ -7,7 +7,6 @@ import os
 import shutil
 import subprocess
 import time
-from datetime import datetime
 from urllib.parse import parse_qsl
 
 import pytest
@@ -94,13 +93,6 @@ class Browser:
     def type(self, name, text):
         self.keys(name, text)
         eventually(lambda: self.run(TYPED, name, text))
-
-    def type_moment(self, name, moment):
-        """Into From or To, as an American keyboard takes "2025-03-01T08:00"."""
-        when = datetime.fromisoformat(moment)
-        self.keys(name, f"{when:%m%d%Y}")
-        self.keys(f"{name}-time", f"{when:%I%M%p}"[:-1])
-        eventually(lambda: self.run(TYPED, name, moment))
 
     def press(self, *keys):
         """Gives the text of what then has the focus."""
@@ -216,12 +208,12 @@ class WebKit(Browser):
             pytest.skip("needs a display")
         (folder / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{folder}"\n')
         places = {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "CACHE", "DATA")}
+        options = webdriver.WebKitGTKOptions()
+        del options.capabilities["platform"]  # Which Selenium would warn of.
         self.service = webdriver.webkitgtk.service.Service(program("WebKitWebDriver"))
         self.service.env = os.environ | places
         self.service.start()
-        self.driver = webdriver.Remote(
-            self.service.service_url, options=webdriver.WebKitGTKOptions()
-        )
+        self.driver = webdriver.Remote(self.service.service_url, options=options)
         self.driver.set_window_size(*DESKTOP)
         self.downloads = folder
 

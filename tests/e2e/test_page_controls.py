@@ -62,17 +62,23 @@ def test_saved_totals_are_dated_with_the_span_on_screen(browser, small_site):
 
 def test_a_date_alone_is_its_midnight_and_a_wrong_time_is_explained(browser, small_site):
     browser.open(small_site.page)
-    assert browser.each("[type=date]", "[node.min, node.max]") == [["2025-03-01", "2025-03-02"]] * 2
-    browser.keys("from", "03012025")
+    assert browser.each("[list]", "node.placeholder") == ["2025-03-01 00:00", "2025-03-02 00:00"]
+    assert browser.each("[name=to]", "[...node.list.options].map((day) => day.value)") == [
+        ["2025-03-01", "2025-03-02"]
+    ]
+    browser.keys("from", "2025-03-01")
     assert browser.view()["from"] == at(0)
-    browser.keys("from-time", "0500A")
-    browser.keys("to-time", "0300A")
-    assert (browser.view()["from"], browser.view()["to"]) == (at(5), at(3))
+    browser.keys("from", " 5:00")
+    browser.keys("to", "03:00", Keys.ENTER)
+    assert browser.each("[list]", "node.value") == ["2025-03-01 05:00", "2025-03-01 03:00"]
     assert problem(browser) == "From is after To, so neither is applied."
     assert browser.texts("#report-log .extent")[0].endswith("03-01 00:00 to 2025-03-02 00:00")
-    browser.click("#controls button", "Show all")
-    browser.keys("from", "0301", Keys.TAB * 3)
-    assert problem(browser) == "From is not a whole date, so it is not applied."
+    for wrong in ("1 March", "2025-02-30", "2025-03-01 25:00"):
+        browser.click("#controls button", "Show all")
+        assert problem(browser) == ""
+        browser.keys("to", wrong, Keys.TAB)
+        assert problem(browser) == f"“{wrong}” is not applied. Write it like 2025-03-02 00:00."
+        assert "to" not in browser.view()
     browser.open(small_site.page, "from=2025-04-01")
     assert problem(browser).endswith("It covers 2025-03-01 00:00 to 2025-03-02 00:00.")
 

@@ -39,8 +39,8 @@ def test_typed_dates_narrow_the_rows_that_are_saved(other, small_site):
     other.open(small_site.page, "at=report-commits")
     other.pick("qmgr", "MQ02")
     other.type("name", '"BILL"')
-    other.type_moment("from", at(8))
-    other.type_moment("to", at(12))
+    other.type("from", at(8))
+    other.type("to", at(12))
     [row] = csv.DictReader(io.StringIO(other.downloaded("commits")))
     assert (row["period"], row["period_end"]) == ("2025-03-01 08:00:00", "2025-03-01 12:00:00")
     assert (row["commits"], row["backouts"]) == ("8000", str(2 * BACKOUTS_AN_HOUR))
@@ -65,7 +65,9 @@ def test_libreoffice_reads_saved_rows_as_dates_numbers_and_text(smfq):
     finally:
         chromium.quit()
     profile = f"-env:UserInstallation={(smfq.folder / 'office').as_uri()}"
-    command = [program("soffice"), profile, "--headless", "--convert-to", "xlsx", "own.csv"]
+    # Commas, double quotes, UTF-8, and "Detect special numbers", which dates with a time need.
+    reading = "--infilter=CSV:44,34,76,1,,1033,false,true"
+    command = [program("soffice"), profile, reading, "--convert-to", "xlsx", "own.csv"]
     subprocess.run(command, cwd=smfq.folder, check=True, capture_output=True)
     heading, *rows = openpyxl.load_workbook(smfq.folder / "own.xlsx").active.values
     rows = [dict(zip(heading, row)) for row in rows]

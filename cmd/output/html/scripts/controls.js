@@ -1,7 +1,7 @@
 // The one set of controls, which the whole page follows.
 import { REPORTS } from "./data.js";
-import { DATE_FIELDS, DATE_PROBLEM, clearDates, showDates } from "./dates.js";
-import { NARROW, PAGE, element } from "./dom.js";
+import { DATE_AIDS, DATE_FIELDS, showDates } from "./dates.js";
+import { NARROW, element } from "./dom.js";
 import { MEMBERS } from "./filters.js";
 import { FILTERS, choice, choose } from "./view.js";
 
@@ -44,7 +44,7 @@ const INPUTS = [
 ].filter(Boolean);
 
 function clearFilters() {
-  clearDates();
+  for (const field of DATE_FIELDS) field.value = "";
   choose(Object.fromEntries(FILTERS.map((name) => [name, ""])));
 }
 
@@ -54,13 +54,15 @@ const choices = element("span", { class: "choices", role: "status" });
 
 // On a narrow screen they fold away behind their summary.
 export function addControls() {
-  const fields = INPUTS.map((input) => element("label", {}, LABELS[input.name], input));
+  const fields = [...INPUTS, ...DATE_FIELDS].map((input) =>
+    element("label", {}, LABELS[input.name], input),
+  );
   const controls = element(
     "details",
     { id: "controls" },
     element("summary", {}, "Filters", choices),
-    element("div", { class: "fields" }, fields, PAGE.span && DATE_FIELDS, clearButton),
-    DATE_PROBLEM,
+    element("div", { class: "fields" }, fields, clearButton),
+    DATE_AIDS,
   );
   controls.open = !NARROW.matches;
   NARROW.addEventListener("change", () => (controls.open = !NARROW.matches));

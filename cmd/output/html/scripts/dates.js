@@ -1,46 +1,64 @@
-// The fields From and To. Each is a date and a time, so that a date alone can stand for its midnight.
+// The fields From and To. They are text, as the page itself writes times: a browser's own date
+// fields follow the reader's locale, take no pasted time, and are silent until wholly filled in.
 import { DAY, minuteOf, secondsOf, spanOf } from "./clock.js";
 import { PAGE, element } from "./dom.js";
 import { choice, choose, chosenTime, isTimeReversed } from "./view.js";
+
+const MOST_DAYS_OFFERED = 62;
+const FORM = /^(\d{4}-\d\d-\d\d)?[ T]*(?:(\d\d?:\d\d)(?::\d\d)?)?$/;
 
 function dateOf(seconds) {
   return minuteOf(seconds).slice(0, 10);
 }
 
-// A field reports the years 0002, 0020 and 0202 while 2025 is typed.
-function isUnfinished(date) {
-  return date.validity.badInput || (date.value !== "" && !/^[1-9]\d{3}-/.test(date.value));
+// As the address has it: "" for no text, and null for text that is no time. A date alone is its
+// midnight, and a time alone is on the first or the last day.
+function parsed({ name, value }) {
+  if (!value.trim()) return "";
+  const [, date, time] = FORM.exec(value.trim()) ?? [];
+  const day = date ?? dateOf(name === "from" ? PAGE.span.from : PAGE.span.to - 1);
+  const text = `${day}T${(time ?? "00:00").padStart(5, "0")}`;
+  const seconds = secondsOf(text);
+  const isReal = (date || time) && seconds && dateOf(secondsOf(day)) === day;
+  return isReal ? minuteOf(seconds, "T") : null;
 }
 
-function moment(name, label) {
-  const range = PAGE.span && { min: dateOf(PAGE.span.from), max: dateOf(PAGE.span.to + DAY - 1) };
-  const date = element("input", { type: "date", name, "aria-label": `${label} date`, ...range });
-  const time = element("input", {
-    type: "time",
-    name: `${name}-time`,
-    "aria-label": `${label} time`,
-  });
-  const input = ({ target }) => {
-    // A time alone is on the first or the last day.
-    if (target === time && time.value && !date.value && PAGE.span)
-      date.value = dateOf(name === "from" ? PAGE.span.from : PAGE.span.to - 1);
-    const value = date.value && !isUnfinished(date) ? `${date.value}T${time.value || "00:00"}` : "";
-    if (value !== choice(name)) choose({ [name]: value }, { isStep: !choice(name) });
-  };
-  const focusout = ({ relatedTarget }) => showDates(relatedTarget);
-  const node = element("span", { class: "moment", input, focusout }, label, date, time);
-  return { name, label, date, time, node };
+function apply({ target }) {
+  const value = parsed(target);
+  if (value !== null && value !== choice(target.name))
+    choose({ [target.name]: value }, { isStep: !choice(target.name) });
 }
 
-const MOMENTS = [moment("from", "From"), moment("to", "To")];
+// A mistake takes away the time that was chosen on the way to it.
+function settle({ target }) {
+  if (parsed(target) === null && choice(target.name)) {
+    target.dataset.chosen = "";
+    choose({ [target.name]: "" }, { isStep: false });
+  }
+  showDates(null);
+}
+
+function dateField(name) {
+  const placeholder = minuteOf(PAGE.span[name]);
+  const listeners = { input: apply, change: settle };
+  return element("input", { name, placeholder, list: "days", autocomplete: "off", ...listeners });
+}
+
+function daysOffered() {
+  const last = Math.ceil(PAGE.span.to / DAY) * DAY;
+  const count = Math.min(MOST_DAYS_OFFERED, Math.ceil((last - PAGE.span.from) / DAY) + 1);
+  const days = Array.from({ length: count }, (_, i) => dateOf(last - (count - 1 - i) * DAY));
+  const options = days.map((value) => element("option", { value }));
+  return element("datalist", { id: "days" }, options);
+}
+
+export const DATE_FIELDS = PAGE.span ? [dateField("from"), dateField("to")] : [];
 const problem = element("p", { class: "problem", role: "alert" });
+export const DATE_AIDS = PAGE.span ? [problem, daysOffered()] : [];
 
-export const DATE_FIELDS = MOMENTS.map(({ node }) => node);
-export const DATE_PROBLEM = problem;
-
-function problemWithTime(focused) {
-  const unfinished = MOMENTS.find(({ date }) => date !== focused && isUnfinished(date));
-  if (unfinished) return `${unfinished.label} is not a whole date, so it is not applied.`;
+function problemWithTime(typedIn) {
+  const wrong = DATE_FIELDS.find((field) => field !== typedIn && parsed(field) === null);
+  if (wrong) return `“${wrong.value}” is not applied. Write it like ${wrong.placeholder}.`;
   if (isTimeReversed() && secondsOf(choice("from")) === secondsOf(choice("to")))
     return "From and To are the same, so neither is applied. A day ends at 00:00 of the next.";
   if (isTimeReversed()) return "From is after To, so neither is applied.";
@@ -49,18 +67,15 @@ function problemWithTime(focused) {
   return `The page has nothing of that time. It covers ${spanOf(PAGE.span.from, PAGE.span.to)}.`;
 }
 
-// A field that is being typed in is left alone.
-export function showDates(focused = document.activeElement) {
-  for (const { name, date, time } of MOMENTS) {
-    const seconds = secondsOf(choice(name));
-    const [day, clock] = Number.isNaN(seconds) ? ["", ""] : minuteOf(seconds).split(" ");
-    if (date.value !== day && (day || !isUnfinished(date))) date.value = day;
-    if (time.value !== clock && (time !== focused || time.value)) time.value = clock;
+// What is being typed is left alone, and so is a mistake until another time is chosen.
+export function showDates(typedIn = document.activeElement) {
+  for (const field of DATE_FIELDS) {
+    const [chosen, typed] = [choice(field.name), parsed(field)];
+    const isKept =
+      typed === null ? field.dataset.chosen === chosen : field === typedIn && typed === chosen;
+    if (!isKept) field.value = chosen.replace("T", " ");
+    field.dataset.chosen = chosen;
   }
-  const text = problemWithTime(focused);
+  const text = problemWithTime(typedIn);
   if (problem.textContent !== text) problem.textContent = text;
-}
-
-export function clearDates() {
-  for (const { date, time } of MOMENTS) date.value = time.value = "";
 }

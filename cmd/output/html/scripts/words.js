@@ -36,7 +36,10 @@ const TIMES = [
   [" h", 3600e6],
 ];
 const SIZES = [" B", " kB", " MB", " GB", " TB"].map((unit, i) => [unit, 1000 ** i]);
-const LADDERS = [TIMES, SIZES, SIZES.map(([unit, size]) => [`${unit}/s`, size])];
+const LADDERS = [TIMES, SIZES].flatMap((ladder) => [
+  ladder,
+  ladder.map(([unit, size]) => [`${unit}/s`, size]),
+]);
 
 const ROUGH = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const EXACT = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
@@ -54,7 +57,9 @@ export function inWords(name) {
 
 // The cells carry the unit, so the heading of "mean_commit_us" is "Mean commit time".
 export function heading(name) {
-  const [, stem, unit] = name.match(/^(.*?)(?:_(us|ms|secs|mb|kb))?$/s);
+  const [, stem, unit] = name
+    .replace("_us_per_sec", "_time_per_sec")
+    .match(/^(.*?)(?:_(us|ms|secs|mb|kb))?$/s);
   const needsTime =
     unit?.endsWith("s") && !/(^|_)(cpu|per|age|duration|interval|time)(_|$)/.test(stem);
   const text = inWords(stem) + (needsTime ? " time" : "");
@@ -67,14 +72,14 @@ export function unitFor(size, unit) {
   if (!ladder || size === 0) return { unit, divisor: 1 };
   const own = ladder.find(([name]) => name === unit)[1];
   // Megabytes in reports are of 1,048,576 bytes, so they are not turned into other units.
-  if (ladder !== TIMES && own > 1) return { unit, divisor: 1 };
+  if (/[kM]B/.test(unit)) return { unit, divisor: 1 };
   const [name, step] = ladder.filter((rung) => rung[1] <= Math.abs(size) * own).pop() ?? ladder[0];
   return { unit: name, divisor: step / own };
 }
 
 export function inUnit(value, { unit, divisor }) {
   const number = value / divisor;
-  if (unit === "%" && Math.abs(number) >= 0.01) return SHARE.format(number) + unit;
+  if (unit === "%") return number > 0 && number < 0.005 ? "<0.01%" : SHARE.format(number) + unit;
   return (Math.abs(number) >= 100 ? WHOLE : ROUGH).format(number) + unit;
 }
 

@@ -69,6 +69,9 @@ static bool take_row(struct reading *reading)
 static void on_cell(void *text, size_t length, void *context)
 {
     struct reading *reading = context;
+    if (reading->ok && reading->cell_count == COLUMN_COUNT && length > 0)
+        reading->ok =
+            fail(reading->error, "it has a fourth column, which rewriting the map would lose");
     if (!reading->ok || reading->cell_count == COLUMN_COUNT)
         return;
     char *cell = calloc(length + 1, 1);

@@ -139,12 +139,37 @@ static bool check_database(struct check *check, const struct arguments *argument
               check_run(check, connections, selection, error) &&
               (!wants_metrics || print_metrics(&check->request, diagnosis, settings->path, error));
     ok = disconnect_both(connections, ok, error);
-    if (ok && diagnosis->survey.count == 0)
-        warn("there are no records to check");
     if (!ok || wants_metrics)
         return ok;
     return settings->format == FORMAT_TABLE ? print_diagnosis(diagnosis, arguments, settings, error)
                                             : print_sheet(diagnosis, arguments, settings, error);
+}
+
+// A check that looked at nothing would pass for health, unless the lack of records is a finding.
+bool check_has_run(const struct diagnosis *diagnosis, struct error *error)
+{
+    const bool has_run =
+        diagnosis->survey.count > 0
+            ? count_outcomes(diagnosis, VERDICT_CLEAR) || count_outcomes(diagnosis, VERDICT_TRIPPED)
+            : count_findings(diagnosis, SEVERITY_CRITICAL) ||
+                  count_findings(diagnosis, SEVERITY_WARNING);
+    if (has_run)
+        return true;
+    const struct outcome *shown = NULL;
+    for (size_t i = 0; i < diagnosis->outcome_count && !shown; i++)
+        if (diagnosis->outcomes[i].verdict == VERDICT_NOT_CHECKED &&
+            rule_is_enabled(diagnosis->rulebook, diagnosis->outcomes[i].rule))
+            shown = &diagnosis->outcomes[i];
+    if (!shown)
+        return fail(error, "no rule could run: the rules file turns them all off");
+    if (diagnosis->survey.count == 0) {
+        error_set(error, "no rule could run: there are no records to check");
+        error_hint(error, "'smfq info' shows what the database holds");
+        return false;
+    }
+    error_set(error, "no rule could run");
+    error_hint(error, "%s: %s", shown->rule->file.name, shown->reason);
+    return false;
 }
 
 static enum exit_code run_check(const struct arguments *arguments)
@@ -157,12 +182,13 @@ static enum exit_code run_check(const struct arguments *arguments)
     struct error error;
     struct output_settings settings;
     struct check check = {0};
-    const bool ok =
-        argument_choice(arguments, "fail-on", &fail_on, &error) &&
-        output_settings_from(arguments, &settings, &error) &&
-        check_start(&check, arguments, &error) &&
-        (argument(arguments, "print-rules") ? print_rules(&check.rulebook, &settings, &error)
-                                            : check_database(&check, arguments, &settings, &error));
+    const bool ok = argument_choice(arguments, "fail-on", &fail_on, &error) &&
+                    output_settings_from(arguments, &settings, &error) &&
+                    check_start(&check, arguments, &error) &&
+                    (argument(arguments, "print-rules")
+                         ? print_rules(&check.rulebook, &settings, &error)
+                         : check_database(&check, arguments, &settings, &error) &&
+                               check_has_run(&check.diagnosis, &error));
     const bool fails =
         count_findings(&check.diagnosis, SEVERITY_CRITICAL) ||
         (fail_on == ON_WARNING && count_findings(&check.diagnosis, SEVERITY_WARNING));

@@ -15,6 +15,9 @@ bool connect_to_check(const struct arguments *arguments, struct connections *con
 bool write_findings(struct connections connections, const struct arguments *arguments,
                     const struct selection *selection, struct output *output, struct error *error);
 
+// Fails, with the cause, if no rule could run.
+bool check_has_run(const struct diagnosis *diagnosis, struct error *error);
+
 typedef bool diagnosis_user(const struct check_request *request, const struct diagnosis *diagnosis,
                             const struct arguments *arguments, struct error *error);
 

@@ -1,6 +1,5 @@
 #include "cmd/cli/csv_file.h"
 
-#include "cmd/cli/message.h"
 #include "cmd/cli/suggest.h"
 #include "cmd/cli/text_file.h"
 #include "cmd/text/utf8.h"
@@ -116,22 +115,49 @@ static bool find_columns(char *const *cells, const struct csv_column *columns, s
     return true;
 }
 
+static bool is_note_heading(const char *heading)
+{
+    return *heading == '#' ||
+           csv_is_one_of(heading, "note|notes|comment|comments|remark|remarks|description|reason|"
+                                  "why|source|meaning|ticket");
+}
+
+// The first filled cell that would be passed over, though it is no note.
+static void find_stray(struct csv_row *row, char *const *cells, char *const *headings,
+                       const size_t *positions, size_t count)
+{
+    const size_t heading_count = row_length(headings);
+    for (size_t at = 0; cells[at] && !row->stray; at++) {
+        const char *heading = at < heading_count ? headings[at] : "";
+        bool is_read = false;
+        for (size_t i = 0; i < count; i++)
+            is_read |= positions[i] == at;
+        if (!is_read && *cells[at] == '#')
+            return; // A comment may have commas in it.
+        if (!is_read && *cells[at] && !is_note_heading(heading)) {
+            row->stray = cells[at];
+            row->stray_heading = heading;
+        }
+    }
+}
+
 // A row of blanks is nothing, and nor is a repeat of the headings.
-static void take_row(struct csv_file *file, char *const *cells, size_t number,
-                     const struct csv_column *columns, size_t count, const size_t *positions)
+static void take_row(struct csv_file *file, char *const *cells, char *const *headings,
+                     size_t number, const struct csv_column *columns, size_t count,
+                     const size_t *positions)
 {
     struct csv_row row = {.number = number};
     const size_t length = row_length(cells);
-    for (size_t at = file->heading_count; at < length && !row.surplus; at++)
-        row.surplus = *cells[at] ? cells[at] : NULL;
     size_t repeated[CSV_MAX_COLUMNS];
     bool has_text = false;
     for (size_t i = 0; i < count; i++) {
         row.cells[i] = positions[i] < length ? cells[positions[i]] : "";
         has_text |= *row.cells[i] != '\0';
     }
-    if (has_text && cells[0][0] != '#' && !find_columns(cells, columns, count, repeated))
-        file->rows[file->row_count++] = row;
+    if (!has_text || cells[0][0] == '#' || find_columns(cells, columns, count, repeated))
+        return;
+    find_stray(&row, cells, headings, positions, count);
+    file->rows[file->row_count++] = row;
 }
 
 // Gives the row of headings, or NULL.
@@ -142,38 +168,13 @@ static char *const *take_rows(struct csv_file *file, const struct csv_column *co
     size_t number = 1;
     for (size_t at = 0; at < file->cell_count; at += row_length(file->cells + at) + 1, number++) {
         if (headings != NOT_FOUND) {
-            take_row(file, file->cells + at, number, columns, count, positions);
+            take_row(file, file->cells + at, file->cells + headings, number, columns, count,
+                     positions);
         } else if (find_columns(file->cells + at, columns, count, positions)) {
             headings = at;
-            file->heading_count = row_length(file->cells + at);
         }
     }
     return headings == NOT_FOUND ? NULL : file->cells + headings;
-}
-
-static bool is_known(const char *heading, const struct csv_column *columns, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (csv_is_one_of(heading, columns[i].headings))
-            return true;
-    return false;
-}
-
-// Other columns are passed over, so a misspelt heading would silently widen what its rows mean.
-static bool check_spelling(const char *path, char *const *headings, const struct csv_column *column,
-                           const struct csv_column *columns, size_t count, struct error *error)
-{
-    char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(column->headings, "|"), column->headings);
-    struct suggestion nearest = {.typed = name};
-    for (; *headings; headings++)
-        if (strlen(*headings) <= strlen(name) + 1 && !is_known(*headings, columns, count))
-            suggestion_consider(&nearest, *headings);
-    if (!nearest.best || strlen(name) < 4)
-        return true;
-    error_set(error, "%s: the heading '%s' is not known", path, nearest.best);
-    error_hint(error, "did you mean '%s'? If not, rename the column", name);
-    return false;
 }
 
 // A name with such a character would match nothing, and nobody would know why.
@@ -194,25 +195,58 @@ static bool check_characters(const char *cell, struct error *error)
     return true;
 }
 
-// A cell past the last heading is a note, or else the rest of a value, such as 1,000, that was
-// split.
-static bool check_surplus(const char *path, const struct csv_row *row, struct error *error)
+// The columns' first names, with commas between them. Free it with sqlite3_free().
+static char *names_of(const struct csv_column *columns, size_t count, bool only_required)
 {
-    if (!row->surplus || *row->surplus == '#')
-        return true;
-    if (!isdigit((unsigned char)*row->surplus)) {
-        warn("%s: row %zu: '%s' is under no heading, so it is passed over", path, row->number,
-             row->surplus);
-        return true;
+    sqlite3_str *names = sqlite3_str_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        if (columns[i].is_required || !only_required)
+            sqlite3_str_appendf(names, "%s%.*s", sqlite3_str_length(names) ? "," : "",
+                                (int)strcspn(columns[i].headings, "|"), columns[i].headings);
+    return sqlite3_str_finish(names);
+}
+
+static bool fail_heading(const char *heading, const struct csv_column *columns, size_t count,
+                         struct error *error)
+{
+    char names[CSV_MAX_COLUMNS][32];
+    struct suggestion nearest = {.typed = heading};
+    for (size_t i = 0; i < count; i++) {
+        snprintf(names[i], sizeof names[i], "%.*s", (int)strcspn(columns[i].headings, "|"),
+                 columns[i].headings);
+        if (csv_is_one_of(heading, columns[i].headings))
+            return fail(error, "the heading '%s' is a second column for %s", heading, names[i]);
+        suggestion_consider(&nearest, names[i]);
     }
-    error_set(error, "'%s' is under no heading", row->surplus);
-    error_hint(error, "write a number with no comma, or put quotes round it");
+    char *known = names_of(columns, count, false);
+    error_set(error, "the heading '%s' is not known", heading);
+    if (nearest.best)
+        error_hint(error, "did you mean '%s'? A column of your own is headed '#%s'", nearest.best,
+                   heading);
+    else
+        error_hint(error, "the headings are %s; a column of your own is headed '#%s'",
+                   known ? known : "", heading);
+    sqlite3_free(known);
     return false;
 }
 
-static bool check_row(const char *path, const struct csv_row *row, struct error *error)
+// A cell that was passed over could be meant to narrow its row, or be the rest of a value.
+static bool check_stray(const struct csv_row *row, const struct csv_column *columns, size_t count,
+                        struct error *error)
 {
-    bool ok = check_surplus(path, row, error);
+    if (!row->stray)
+        return true;
+    if (*row->stray_heading)
+        return fail_heading(row->stray_heading, columns, count, error);
+    error_set(error, "'%s' is under no heading", row->stray);
+    error_hint(error, "put quotes round a value that has a comma in it, and start a note with #");
+    return false;
+}
+
+static bool check_row(const char *path, const struct csv_row *row, const struct csv_column *columns,
+                      size_t count, struct error *error)
+{
+    bool ok = check_stray(row, columns, count, error);
     for (size_t i = 0; ok && i < CSV_MAX_COLUMNS && row->cells[i]; i++)
         ok = check_characters(row->cells[i], error);
     if (!ok)
@@ -223,14 +257,10 @@ static bool check_row(const char *path, const struct csv_row *row, struct error 
 static bool fail_headings(const char *path, const struct csv_column *columns, size_t count,
                           struct error *error)
 {
-    sqlite3_str *names = sqlite3_str_new(NULL);
-    for (size_t i = 0; i < count; i++)
-        if (columns[i].is_required)
-            sqlite3_str_appendf(names, "%s%.*s", sqlite3_str_length(names) ? "," : "",
-                                (int)strcspn(columns[i].headings, "|"), columns[i].headings);
+    char *names = names_of(columns, count, true);
     error_set(error, "%s: there is no row of headings; it needs at least %s", path,
-              sqlite3_str_value(names));
-    sqlite3_free(sqlite3_str_finish(names));
+              names ? names : "");
+    sqlite3_free(names);
     return false;
 }
 
@@ -254,11 +284,8 @@ bool csv_file_read(const char *path, const struct csv_column *columns, size_t co
     sqlite3_free(text);
     if (!headings)
         return ok && fail_headings(path, columns, column_count, error);
-    for (size_t i = 0; ok && i < column_count; i++)
-        ok = positions[i] != NOT_FOUND ||
-             check_spelling(path, headings, &columns[i], columns, column_count, error);
     for (size_t i = 0; ok && i < file->row_count; i++)
-        ok = check_row(path, &file->rows[i], error);
+        ok = check_row(path, &file->rows[i], columns, column_count, error);
     return ok;
 }
 

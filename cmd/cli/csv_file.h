@@ -1,5 +1,6 @@
 // A CSV file as people save it from a spreadsheet: commas, semicolons or tabs; any line ending;
 // a title above the headings; columns in any order and letter case; blank rows and # comments.
+// Any other filled cell is refused, unless its heading says that it is a note.
 #pragma once
 
 #include "parsers/base/error.h"
@@ -19,12 +20,12 @@ struct csv_row {
     size_t number; // As a spreadsheet shows it.
     // In the order of the columns asked for, trimmed; "" where the file has none.
     const char *cells[CSV_MAX_COLUMNS];
-    const char *surplus; // The first text past the last heading, or NULL.
+    const char *stray, *stray_heading; // The first text that is neither read nor a note, or NULL.
 };
 
 struct csv_file {
     struct csv_row *rows;
-    size_t row_count, heading_count;
+    size_t row_count;
     char delimiter;
     char **cells; // Every cell that was read; NULL ends a row.
     size_t cell_count, cell_capacity;

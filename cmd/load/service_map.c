@@ -8,8 +8,7 @@
 enum {
     SERVICE,
     FIRST_PATTERN,
-    UNMATCHABLE = FIRST_PATTERN + 6,
-    COLUMN_COUNT,
+    COLUMN_COUNT = FIRST_PATTERN + 6,
     // Reports try the rows in turn for each total that they read.
     MAX_ROWS = 5000,
     MAX_CELL_LENGTH = 200,
@@ -28,15 +27,13 @@ static const struct csv_column columns[COLUMN_COUNT] = {
     {"queue|queuename|basename", false},
     {"channel|channelname", false},
     {"qmgr|queuemanager|qm", false},
-    // Passing over one of these would silently widen its row.
-    {"qsg|lpar|structure|openname|pool|pageset|transaction|job|jobname|psb", false},
 };
 
 #define MATCHABLE "application, connection, user, queue, channel and qmgr"
 
 static bool has_pattern(const struct csv_row *row)
 {
-    for (size_t i = FIRST_PATTERN; i < UNMATCHABLE; i++)
+    for (size_t i = FIRST_PATTERN; i < COLUMN_COUNT; i++)
         if (*row->cells[i])
             return true;
     return false;
@@ -59,16 +56,10 @@ static bool check_pattern(const char *pattern, struct error *error)
 // A row with no pattern takes everything, which is a slip unless it follows all the others.
 static bool check_row(const struct csv_row *row, bool may_take_the_rest, struct error *error)
 {
-    if (*row->cells[UNMATCHABLE]) {
-        error_set(error, "'%s' is in a column that a service map cannot match on",
-                  row->cells[UNMATCHABLE]);
-        error_hint(error, "it matches on " MATCHABLE "; a transaction or job is an application");
-        return false;
-    }
-    for (size_t i = 0; i < UNMATCHABLE; i++)
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
         if (strlen(row->cells[i]) > MAX_CELL_LENGTH)
             return fail(error, "a cell has over %d bytes", MAX_CELL_LENGTH);
-    for (size_t i = FIRST_PATTERN; i < UNMATCHABLE; i++)
+    for (size_t i = FIRST_PATTERN; i < COLUMN_COUNT; i++)
         if (!check_pattern(row->cells[i], error))
             return false;
     if (!*row->cells[SERVICE])
@@ -82,11 +73,11 @@ static bool check_row(const struct csv_row *row, bool may_take_the_rest, struct 
 
 static bool store_row(sqlite3_stmt *insert, const struct csv_row *row, struct error *error)
 {
-    struct value values[UNMATCHABLE] = {value_string(row->cells[SERVICE])};
-    char *globs[UNMATCHABLE] = {0};
+    struct value values[COLUMN_COUNT] = {value_string(row->cells[SERVICE])};
+    char *globs[COLUMN_COUNT] = {0};
     bool ok = true;
     // A lone * is stored as no pattern, so that it also matches work that has no queue.
-    for (size_t i = FIRST_PATTERN; ok && i < UNMATCHABLE; i++) {
+    for (size_t i = FIRST_PATTERN; ok && i < COLUMN_COUNT; i++) {
         const char *cell = row->cells[i];
         if (!cell[strspn(cell, "*")])
             continue;
@@ -94,8 +85,8 @@ static bool store_row(sqlite3_stmt *insert, const struct csv_row *row, struct er
         values[i] = value_string(globs[i]);
         ok = globs[i] || fail_memory(error);
     }
-    ok = ok && sql_repeat(insert, (struct parameters){values, UNMATCHABLE}, NULL, error);
-    for (size_t i = 0; i < UNMATCHABLE; i++)
+    ok = ok && sql_repeat(insert, (struct parameters){values, COLUMN_COUNT}, NULL, error);
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
         sqlite3_free(globs[i]);
     return ok;
 }

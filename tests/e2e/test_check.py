@@ -231,17 +231,18 @@ def test_a_check_of_one_member_drills_into_that_member(smfq):
     assert [row["readlists_per_move"] for row in rows] == [500]
 
 
-def test_no_records_is_a_warning_even_when_quiet(smfq):
+def test_no_records_is_a_failure_even_when_quiet(smfq):
     smfq.load(polled(at(10)))
     options = ["--quiet", "--from", "2030-01-01", "--format", "table", "-o", "findings.txt"]
-    assert "no records to check" in smfq.run("check", *options).stderr
+    assert "no records to check" in smfq.run("check", *options, code=1).stderr
 
 
 def test_nothing_is_clear_where_the_selection_is_empty(smfq):
     smfq.load(polled(at(10)), spilled(at(10)))
-    result = smfq.run("check", "--from", "2030-01-01")
+    result = smfq.run("check", "--from", "2030-01-01", code=1)
     assert " 0 clear" in result.stderr and "no records to check" in result.stderr
-    assert "selection" in unchecked(smfq, "--from", "2030-01-01")["few-valid-gets"]["evidence"]
+    reasons = unchecked(smfq, "--from", "2030-01-01", code=1)
+    assert "selection" in reasons["few-valid-gets"]["evidence"]
 
 
 def test_a_filter_that_a_rule_cannot_apply_leaves_it_not_checked(smfq):

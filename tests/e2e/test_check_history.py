@@ -38,8 +38,8 @@ def test_every_night_with_no_data_fails(smfq, first):
 
 def test_a_check_shorter_than_an_interval_is_no_silence(smfq):
     smfq.load(statistics("MQ01", -72, 24))
-    for times in (["--from", "2025-03-04T10:00", "--to", "2025-03-04T10:05"], ["--at", "2025.063"]):
-        assert found(smfq, *times) == []
+    assert found(smfq, "--from", "2025-03-04T10:00", "--to", "2025-03-04T10:05", code=1) == []
+    assert found(smfq, "--at", "2025.063") == []
 
 
 def test_silence_ends_when_the_data_comes_and_can_be_silenced(smfq):
@@ -87,7 +87,7 @@ def test_nothing_is_missing_outside_the_shift(smfq):
     )
     assert cut(found(smfq, "--last", "1d", code=4), "rule") == [(SILENT,), ("trace-stopped",)]
     assert cut(found(smfq, *CHECKED, "--hours", "08:00-17:00", code=4), "rule") == [(SILENT,)]
-    assert found(smfq, *CHECKED, "--days", "wed-mon") == []
+    assert found(smfq, *CHECKED, "--days", "wed-mon", code=1) == []
 
 
 def test_last_weeks_incident_does_not_become_normal(smfq):

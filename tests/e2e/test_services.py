@@ -95,8 +95,8 @@ def test_a_new_map_replaces_the_old_and_reaches_summaries(smfq):
     [
         ("name,application\nA,B\n", "needs at least service"),
         ("service,aplication\nA,B\n", "did you mean 'application'"),
-        ("service,program\nA,B\n", "row 2: it does not say what belongs to A"),
-        ("service,application,lpar\nA,B,SYSA\n", "row 2: 'SYSA' is in a column that"),
+        ("service,program\nA,B\n", "row 2: the heading 'program' is not known"),
+        ("service,application,lpar\nA,B,SYSA\n", "row 2: the heading 'lpar' is not known"),
         ("service,application\nA,B\n,C\n", "row 3: it names no service"),
         ('service,application\nA,"B, C"\n', "give each name a row of its own"),
         ('service,application\nA,"B\nC,D\n', "is a quote left open"),

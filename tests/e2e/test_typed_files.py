@@ -1,6 +1,7 @@
 """What the one reader of typed CSV files accepts, shown on the map of groups."""
 
 import pytest
+import records
 
 
 def load_date(smfq, cell, code=0):
@@ -95,12 +96,51 @@ def test_a_row_that_would_be_misread_is_refused(smfq, row, cause):
     assert f"row 2: {cause}" in print_rules(smfq, f"rule,setting,value\n{row}\n", code=1).stderr
 
 
-def test_text_under_no_heading_is_pointed_out_unless_it_is_a_comment(smfq):
-    rows = "backouts,enabled,no,# Ticket 7\ndead-letters,names,*.DLQ,*.DEAD\n"
-    [said] = print_rules(smfq, "rule,setting,value\n" + rows).stderr.splitlines()
-    assert "row 3: '*.DEAD' is under no heading" in said
+def test_text_under_no_heading_is_refused_unless_it_is_a_comment(smfq):
+    text = "rule,setting,value\nbackouts,enabled,no,# Ticket 7, from Ops\n"
+    assert "backouts,enabled,no," in print_rules(smfq, text).stdout
+    said = print_rules(smfq, text + "*,enabled,no,TEST.*\n", code=1).stderr
+    assert "row 3: 'TEST.*' is under no heading" in said
+
+
+TYPED = {
+    "--qsg-map": ("qmgr,qsg", "MQ07,QSGZ"),
+    "--service-map": ("service,queue", "Loans,LOAN.*"),
+    "--calendar": ("date,kind", "2025-12-25,holiday"),
+    "--limits": ("resource,object,limit", "queue depth,LOAN.IN,5000"),
+    "--rules": ("rule,setting,value", "*,enabled,no"),
+}
+
+
+@pytest.mark.parametrize("option", TYPED)
+def test_a_filled_column_that_is_not_known_is_refused(smfq, option):
+    def take(heading, cell, code):
+        headings, row = TYPED[option]
+        command = ["check", "--print-rules"] if option == "--rules" else ["load"]
+        path = smfq.write("typed.csv", f"{headings},{heading}\n{row},{cell}\n")
+        return smfq.run(*command, option, path, code=code).stderr
+
+    assert "row 2: the heading 'region' is not known" in take("region", "TEST.*", 1)
+    first = TYPED[option][0].split(",")[0]
+    assert f"is a second column for {first}" in take(first.upper(), "X", 1)
+    for heading, cell in [("region", ""), ("#region", "North"), ("Comment", "By request")]:
+        take(heading, cell, 0)
+
+
+def test_a_misspelt_heading_gets_a_suggestion(smfq):
+    said = print_rules(smfq, "rule,setting,value,objetc\n*,enabled,no,A\n", code=1).stderr
+    assert "did you mean 'object'?" in said
 
 
 def test_a_no_break_space_inside_a_name_is_a_space(smfq):
     text = "rule,setting,value,object\npool-*,enabled,no,\xa0buffer\xa0pool\xa03\xa0\n"
     assert "pool-*,enabled,no,buffer pool 3," in print_rules(smfq, text).stdout
+
+
+def test_a_check_in_which_no_rule_could_run_fails(smfq):
+    smfq.load(records.interval("2025-03-04 10:00", QPST={"BUFFER_COUNT": 9, "LOWEST_STEALABLE": 9}))
+    smfq.run("check")
+    off = smfq.write("rules.csv", "rule,setting,value\n*,enabled,no\n")
+    assert "turns them all off" in smfq.run("check", "--rules", off, code=1).stderr
+    assert "no records to check" in smfq.run("check", "--qmgr", "NONE", code=1).stderr
+    assert "backouts: No records of" in smfq.run("check", "--rule", "backouts", code=1).stderr

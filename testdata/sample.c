@@ -7,7 +7,11 @@
 
 enum {
     INCIDENT_HOUR = 10,
-    BRANCH_COUNT = 12, // With its input queue, more than one record holds.
+    GATEWAY_COUNT = PAY_GATEWAY_2 + 1,
+    REPLY_EXPIRY_SECS = 3600,
+    RETRY_COUNT = 42000, // Of poisoned requests, in an interval.
+    MAX_LIFE = 2,        // Of a reply, in intervals.
+    BRANCH_COUNT = 12,   // With its input queue, more than one record holds.
     // In one interval, apart from short transactions; and of one of those, on average.
     MEMBER_BYTES = 68000,
     ROUTER_BYTES = 40000,
@@ -18,13 +22,31 @@ enum {
 static const int64_t business[24] = {8,  6,  5,  5,  6,  10, 20, 40, 65, 85, 95, 100,
                                      98, 90, 85, 80, 70, 55, 40, 30, 22, 16, 12, 10};
 
+// What one connection of the gateway does in an interval.
+struct payments {
+    int64_t requests, answered, collected, expired;
+    int64_t stranded[MAX_LIFE]; // Replies that were left on the queue in the last intervals.
+};
+
 struct story {
     struct site site;
     size_t member_count;
     int64_t interval_us;
     int64_t load; // This interval's `business`.
     uint64_t serial;
+    struct payments payments[MEMBER_COUNT][GATEWAY_COUNT];
+    int64_t reply_depth_before; // At the interval's start.
 };
+
+static int64_t smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t passing_depth(struct site *site, int64_t messages)
+{
+    return smaller(site_random(site, 1, 9), messages);
+}
 
 static struct use getting(struct site *site, enum queue_id queue, int64_t messages)
 {
@@ -35,27 +57,62 @@ static struct use getting(struct site *site, enum queue_id queue, int64_t messag
                         .valid_gets = messages,
                         .readlists = readlists,
                         .redrives = readlists / 200,
-                        .depth = site_random(site, 1, 9)};
+                        .depth = passing_depth(site, messages)};
 }
 
 static struct use putting(struct site *site, enum queue_id queue, int64_t messages)
 {
-    return (struct use){.queue = queue, .puts = messages, .depth = site_random(site, 1, 9)};
+    return (struct use){.queue = queue, .puts = messages, .depth = passing_depth(site, messages)};
 }
 
-// A selector reads down the queue, so its cost follows the depth. In the incident most replies come
-// too late for their get, which is retried again and again; they stay until they expire.
-static struct use collecting_replies(struct story *story, int64_t replies)
+// In the selector's incident most replies come too late for their get, and stay until they expire.
+// Every member's payments are settled first, as they all see the one depth.
+static void plan_payments(struct story *story, int64_t number)
 {
     struct site *site = &story->site;
+    const bool is_piling_up = site_suffers(site, site->members, SCENARIO_SELECTOR);
+    const int64_t life = REPLY_EXPIRY_SECS * SECOND_US / story->interval_us;
+    story->reply_depth_before = site->replies.depth;
+    for (size_t i = 0; i < story->member_count * GATEWAY_COUNT; i++) {
+        struct payments *payments = &story->payments[i / GATEWAY_COUNT][i % GATEWAY_COUNT];
+        const struct member *member = &site->members[i / GATEWAY_COUNT];
+        const bool has_thief = site_suffers(site, member, SCENARIO_STRAY_CONSUMER);
+        payments->requests = story->load * site_random(site, 500, 560) / 100;
+        payments->answered = has_thief ? payments->requests * 2 / 3 : payments->requests;
+        payments->collected =
+            payments->answered * (is_piling_up ? site_random(site, 15, 20) : 100) / 100;
+        int64_t *stranded = &payments->stranded[number % life];
+        payments->expired = *stranded;
+        *stranded = payments->answered - payments->collected;
+        site->replies.depth += *stranded - payments->expired;
+    }
+    if (is_piling_up)
+        site->replies.age_secs = smaller(site->trouble_age, life) * story->interval_us / SECOND_US;
+}
+
+static int64_t deepest_replies(const struct story *story)
+{
+    const int64_t depth = story->site.replies.depth;
+    return 2 + (depth > story->reply_depth_before ? depth : story->reply_depth_before);
+}
+
+// A selector reads down the queue, so its cost follows the depth. A get that finds no reply is
+// tried again and again, as often as one thread has time for.
+static struct use collecting_replies(struct story *story, const struct payments *payments)
+{
+    struct site *site = &story->site;
+    const int64_t replies = payments->collected;
     if (site->scenario != SCENARIO_SELECTOR)
         return getting(site, PAY_REPLY, replies);
-    struct use use = {.queue = PAY_REPLY, .valid_gets = replies, .depth = site->reply_depth + 2};
+    struct use use = {.queue = PAY_REPLY,
+                      .valid_gets = replies,
+                      .expired = payments->expired,
+                      .depth = deepest_replies(story)};
     if (site->trouble_age) {
-        use.gets = site_random(site, 90000, 100000);
-        use.valid_gets = replies * site_random(site, 15, 20) / 100;
-        use.expired = replies - use.valid_gets;
-        use.readlists = use.gets * (site->reply_depth / 2);
+        const int64_t scanned = (story->reply_depth_before + site->replies.depth) / 2;
+        const int64_t time_us = story->interval_us * site_random(site, 88, 92) / 100;
+        use.gets = smaller(site_random(site, 95000, 105000), time_us / readlist_us(scanned));
+        use.readlists = use.gets * scanned;
         use.redrives = use.readlists * site_random(site, 42, 48) / 100;
     } else {
         const int64_t squeeze = story->load * story->load * story->load / 10000;
@@ -73,13 +130,14 @@ static void write_transaction(struct story *story, int64_t ended)
     struct member *member = &site->members[story->serial % story->member_count];
     const int64_t kind = site_random(site, 0, COUNT_OF(names) - 1);
     const int64_t messages = site_random(site, 3, 12);
+    const int64_t log_wait_us = SLOW_WRITE_US * site_suffers(site, member, SCENARIO_SLOW_LOG);
     struct task task = {
         .type = "CICS",
         .connection = member == site->members ? "CICSORD1" : "CICSORD2",
         .transaction = names[kind],
         .channel = NO_CHANNEL,
         .serial = story->serial++,
-        .started = ended - messages * site_random(site, 2000, 9000),
+        .started = ended - messages * (site_random(site, 2000, 9000) + log_wait_us),
         .written = ended,
         .has_ended = true,
         .use_count = kind < 2 ? 3 : 2,
@@ -119,11 +177,20 @@ static void write_running(struct roster *roster, const char *connection, const c
     task->use_count = 0;
 }
 
-// The server has a thread that reads one bad request, backs it out, and reads it again.
+// How long a request goes round before it is served.
+static int64_t retry_delay_us(const struct roster *roster)
+{
+    if (!site_suffers(roster->site, roster->member, SCENARIO_POISON_MESSAGE))
+        return 0;
+    return RETRY_COUNT * (int64_t)BACKOUT_US / roster->member->totals[PAY_REQUEST].puts;
+}
+
+// The server has a thread that backs requests out again and again, until another takes them.
 static void write_poisoned_thread(struct site *site, struct roster *roster)
 {
-    struct use use = getting(site, PAY_REQUEST, site_random(site, 40000, 44000));
+    struct use use = getting(site, PAY_REQUEST, RETRY_COUNT + site_random(site, -2000, 2000));
     use.backouts = use.valid_gets;
+    use.delay_us = retry_delay_us(roster) / 2;
     add_use(roster, use);
     write_running(roster, "CICSPAY1", "PAYS", NO_CHANNEL);
 }
@@ -148,21 +215,21 @@ static struct use audit_use(const struct roster *roster, struct use use)
 static int64_t write_payments(struct story *story, struct roster *roster)
 {
     struct site *site = &story->site;
-    const bool has_thief = site_suffers(site, roster->member, SCENARIO_STRAY_CONSUMER);
     int64_t payments = 0;
     int64_t stolen = 0;
     for (enum channel_id gateway = PAY_GATEWAY_1; gateway <= PAY_GATEWAY_2; gateway++) {
-        const int64_t requests = story->load * site_random(site, 500, 560) / 100;
-        const int64_t answered = has_thief ? requests * 2 / 3 : requests;
-        payments += answered;
-        stolen += requests - answered;
-        add_use(roster, putting(site, PAY_REQUEST, requests));
-        add_use(roster, collecting_replies(story, answered));
+        const struct payments *planned = &story->payments[roster->member - site->members][gateway];
+        payments += planned->answered;
+        stolen += planned->requests - planned->answered;
+        add_use(roster, putting(site, PAY_REQUEST, planned->requests));
+        add_use(roster, collecting_replies(story, planned));
         write_running(roster, "CHIN", NULL, gateway);
     }
+    struct use requests = getting(site, PAY_REQUEST, payments);
     struct use replies = putting(site, PAY_REPLY, payments);
-    replies.depth = site->reply_depth + 2;
-    add_use(roster, getting(site, PAY_REQUEST, payments));
+    requests.delay_us = retry_delay_us(roster);
+    replies.depth = deepest_replies(story);
+    add_use(roster, requests);
     add_use(roster, replies);
     add_use(roster, audit_use(roster, putting(site, PAY_AUDIT, payments)));
     write_running(roster, "CICSPAY1", "PAYS", NO_CHANNEL);
@@ -193,10 +260,12 @@ static void write_orders(struct story *story, struct roster *roster)
     add_use(roster, putting(site, ORDER_REQUEST, totals[ORDER_REQUEST].valid_gets));
     add_use(roster, getting(site, ORDER_REPLY, totals[ORDER_REPLY].puts));
     write_running(roster, "CHIN", NULL, ORDER_WEB);
-    if (site_suffers(site, roster->member, SCENARIO_STUCK_CHANNEL))
-        site->xmitq_depth += totals[BRANCH_XMITQ].puts;
-    else if (totals[BRANCH_XMITQ].puts > 0)
+    if (site_suffers(site, roster->member, SCENARIO_STUCK_CHANNEL)) {
+        roster->member->xmitq.depth += totals[BRANCH_XMITQ].puts;
+        roster->member->xmitq.age_secs += story->interval_us / SECOND_US;
+    } else if (totals[BRANCH_XMITQ].puts > 0) {
         add_use(roster, getting(site, BRANCH_XMITQ, totals[BRANCH_XMITQ].puts));
+    }
     write_running(roster, "CHIN", NULL, TO_BRANCH);
 }
 
@@ -209,9 +278,7 @@ static void write_interval(struct story *story, int64_t number, int64_t transact
     for (int64_t i = 0; i < transactions; i++)
         write_transaction(story, since + gap * i + site_random(site, gap / 4, gap / 2));
 
-    const int64_t backlog = 2600 + 450 * (site->trouble_age < 6 ? site->trouble_age : 6);
-    const bool is_piling_up = site_suffers(site, site->members, SCENARIO_SELECTOR);
-    site->reply_depth = is_piling_up ? backlog + site->trouble_age * 8 : number % 2;
+    plan_payments(story, number);
     for (size_t i = 0; i < story->member_count; i++) {
         struct member *member = &site->members[i];
         const int64_t moment = site->interval_end + (int64_t)(2 + 3 * i) * SECOND_US / 100;
@@ -225,8 +292,10 @@ static void write_interval(struct story *story, int64_t number, int64_t transact
             write_stray_job(site, &roster, stolen);
         write_statistics(site, member, moment + SECOND_US / 100);
         write_channel_initiator(site, member, moment + SECOND_US / 100);
-        *member =
-            (struct member){.lpar = member->lpar, .qmgr = member->qmgr, .release = member->release};
+        *member = (struct member){.lpar = member->lpar,
+                                  .qmgr = member->qmgr,
+                                  .release = member->release,
+                                  .xmitq = member->xmitq};
     }
 }
 

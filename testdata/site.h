@@ -37,6 +37,7 @@ enum {
     SYNC_CALL_US = 4,
     ASYNC_CALL_US = 45,
     PAGE_IO_US = 600,
+    BACKOUT_US = 480,
     SLOW_WRITE_US = 9000, // What a slow log adds to each write.
 };
 
@@ -64,17 +65,30 @@ struct use {
     int64_t backouts; // The valid gets whose message went back to the queue.
     int64_t page_ios; // Waits for the page set.
     int64_t readlists, redrives, depth;
+    int64_t delay_us; // What each message waits, beyond the usual.
 };
 
 struct traffic {
     int64_t calls, messages, bytes_sent, bytes_received;
 };
 
+// In MQ calls.
+struct spent {
+    int64_t cpu_us, elapsed_us;
+};
+
+// What waits on a queue at the end of the interval.
+struct backlog {
+    int64_t depth, age_secs;
+};
+
 struct member {
     const char *lpar, *qmgr, *release;
+    struct backlog xmitq;
     // Of this interval.
     struct use totals[QUEUE_COUNT];
     struct traffic traffic[CHANNEL_COUNT];
+    struct spent adapters; // They run the channels' calls.
     int64_t commits;
 };
 
@@ -84,8 +98,8 @@ struct site {
     uint64_t random_state;
     int64_t started; // When the long-running tasks did.
     int64_t interval_start, interval_end;
-    int64_t reply_depth; // Of PAY.REPLY, for the whole group.
-    int64_t xmitq_depth; // On the first member.
+    struct backlog replies; // On PAY.REPLY, for the whole group.
+    struct spent spent;     // By the task that is being written.
     enum scenario scenario;
     int64_t trouble_age; // Intervals since the incident began, from 1; 0 outside it.
     int64_t days_grown;  // 0 unless that is the scenario.

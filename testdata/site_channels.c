@@ -5,18 +5,38 @@ enum {
     BATCH_SIZE = 50,
     DISPATCHERS = 2,
     ADAPTERS = 4,
+    ADAPTER_OVERHEAD_US = 3,
 };
 
 static struct draft fill_task(struct site *site, const struct table *table, int number,
-                              int64_t requests, int64_t each_us)
+                              int64_t requests, struct spent spent)
 {
     const struct draft task = build_section(&site->builder, table, 0);
     SET(task, "TASK_NUMBER", number);
     SET(task, "REQUEST_COUNT", requests);
-    SET(task, "TASK_CPU_TIME_US", requests * each_us * 3 / 4);
-    SET(task, "TASK_ELAPSED_TIME_US", requests * each_us);
-    SET(task, "TASK_WAIT_TIME_US", site->interval_end - site->interval_start - requests * each_us);
+    SET(task, "TASK_CPU_TIME_US", spent.cpu_us);
+    SET(task, "TASK_ELAPSED_TIME_US", spent.elapsed_us);
+    SET(task, "TASK_WAIT_TIME_US", site->interval_end - site->interval_start - spent.elapsed_us);
     return task;
+}
+
+// A request goes to the first adapter that is free, so the last has none.
+static void fill_adapters(struct site *site, const struct member *member, int64_t calls)
+{
+    static const double usual_shares[ADAPTERS] = {0.75, 0.98, 1, 1}; // Of what the earlier leave.
+    const double most_us = 0.96 * (double)(site->interval_end - site->interval_start);
+    struct spent left = {member->adapters.cpu_us + calls * ADAPTER_OVERHEAD_US,
+                         member->adapters.elapsed_us + calls * ADAPTER_OVERHEAD_US};
+    for (int number = 0; number < ADAPTERS; number++) {
+        const double room = most_us / (double)(left.elapsed_us + 1);
+        const double share = room < usual_shares[number] ? room : usual_shares[number];
+        const int64_t taken = (int64_t)(share * (double)calls);
+        const struct spent spent = {taken ? taken * left.cpu_us / calls : 0,
+                                    taken ? taken * left.elapsed_us / calls : 0};
+        fill_task(site, &qctadp_table, number, taken, spent);
+        calls -= taken;
+        left = (struct spent){left.cpu_us - spent.cpu_us, left.elapsed_us - spent.elapsed_us};
+    }
 }
 
 static void write_tasks(struct site *site, const struct member *member, int64_t moment)
@@ -38,16 +58,13 @@ static void write_tasks(struct site *site, const struct member *member, int64_t 
     SET(qcct, "MAX_TCP_CHL", 200);
     SET(qcct, "STORAGE_USAGE_31", site_random(site, 41, 43));
     for (int number = 0; number < DISPATCHERS; number++) {
-        const struct draft task = fill_task(site, &qctdsp_table, number, calls / DISPATCHERS, 18);
+        const int64_t requests = calls / DISPATCHERS;
+        const struct draft task = fill_task(site, &qctdsp_table, number, requests,
+                                            (struct spent){requests * 27 / 2, requests * 18});
         SET(task, "TASK_CHANNEL_COUNT", CHANNEL_COUNT / DISPATCHERS);
     }
-    // A request goes to the first adapter that is free, so the last has none.
-    for (int number = 0; number < ADAPTERS; number++) {
-        const int64_t taken = number < ADAPTERS - 2 ? calls * 3 / 4 : calls;
-        fill_task(site, &qctadp_table, number, taken, 40);
-        calls -= taken;
-    }
-    fill_task(site, &qctdns_table, 0, 0, 0);
+    fill_adapters(site, member, calls);
+    fill_task(site, &qctdns_table, 0, 0, (struct spent){0});
     site_end_record(site);
 }
 

@@ -164,12 +164,20 @@ static void fill_full_pool(struct draft qpst, struct sums sums)
     SET(qpst, "DASD_READ", sums.page_ios / 2);
 }
 
+static int64_t backlog_pages(const struct site *site, const struct member *member, int pool)
+{
+    const struct queue *xmitq = &site->queues[BRANCH_XMITQ];
+    return pool == xmitq->pool ? member->xmitq.depth * xmitq->message_bytes / PAGE_BYTES : 0;
+}
+
 static void write_pools(struct site *site, const struct member *member, int64_t moment)
 {
     site_begin_record(site, member, STATISTICS_TYPE, 215, moment);
     for (int pool = 0; pool < POOL_COUNT; pool++) {
         const struct sums sums = sums_of(site, member, PRIVATE, pool);
-        const int64_t in_use = site_random(site, 2000, 2400) + sums.bytes / PAGE_BYTES % 20000;
+        const int64_t in_use =
+            site_random(site, 2000, 2400) +
+            (sums.bytes / PAGE_BYTES + backlog_pages(site, member, pool)) % 20000;
         const struct draft qpst = build_section(&site->builder, &qpst_table, 0);
         SET(qpst, "BUFFERPOOL", pool);
         SET(qpst, "BUFFER_COUNT", POOL_BUFFERS);
@@ -192,8 +200,8 @@ static void write_pools(struct site *site, const struct member *member, int64_t 
         const int64_t reads = sums.page_ios / 2;
         const int64_t writes = reads ? reads : 4 + pages / 64;
         const int64_t kept = pool == 2 && member == site->members ? site->days_grown * 1500 : 0;
-        const int64_t in_use =
-            site_random(site, 900, 1100) + (kept ? kept + site_random(site, 0, kept / 8) : 0);
+        const int64_t in_use = site_random(site, 900, 1100) + backlog_pages(site, member, pool) +
+                               (kept ? kept + site_random(site, 0, kept / 8) : 0);
         const struct draft qis1 = build_section(&site->builder, &qis1_table, 0);
         SET(qis1, "PAGESET", pool);
         SET(qis1, "BUFFERPOOL", pool);
@@ -211,18 +219,14 @@ static void write_pools(struct site *site, const struct member *member, int64_t 
 
 static void write_queue_statistics(struct site *site, const struct member *member, int64_t moment)
 {
-    const int64_t stuck_secs =
-        site->trouble_age * (site->interval_end - site->interval_start) / SECOND_US;
     site_begin_record(site, member, STATISTICS_TYPE, 216, moment);
     for (enum queue_id id = PAY_REQUEST; id < QUEUE_COUNT; id++) {
         const struct queue *queue = &site->queues[id];
         const struct use *use = &member->totals[id];
         const bool is_shared = queue->structure != PRIVATE;
-        const bool is_stuck =
-            id == BRANCH_XMITQ && site_suffers(site, member, SCENARIO_STUCK_CHANNEL);
-        const int64_t depth = id == PAY_REPLY ? site->reply_depth
-                              : is_stuck      ? site->xmitq_depth
-                                              : 0;
+        const struct backlog backlog = id == PAY_REPLY      ? site->replies
+                                       : id == BRANCH_XMITQ ? member->xmitq
+                                                            : (struct backlog){0};
         const struct draft qqst = build_section(&site->builder, &qqst_table, 0);
         SET_TEXT(qqst, "QUEUE", queue->name);
         SET_TEXT(qqst, "QUEUE_DISP", is_shared ? "SHARED" : "PRIVATE");
@@ -230,9 +234,10 @@ static void write_queue_statistics(struct site *site, const struct member *membe
         SET_TEXT(qqst, "STRUCTURE", is_shared ? site_structures[queue->structure] : "");
         SET(qqst, "PAGESET", is_shared ? -1 : queue->pool);
         SET(qqst, "BUFFERPOOL", is_shared ? -1 : queue->pool);
-        SET(qqst, "CURRENT_DEPTH", depth);
-        SET(qqst, "QUEUE_DEPTH_HIGH_WATER", is_stuck ? depth : use->depth);
-        SET(qqst, "MAX_AGE", is_stuck ? stuck_secs : depth < 600 ? depth / 2 : 300);
+        SET(qqst, "CURRENT_DEPTH", backlog.depth);
+        SET(qqst, "QUEUE_DEPTH_HIGH_WATER",
+            backlog.depth > use->depth ? backlog.depth : use->depth);
+        SET(qqst, "MAX_AGE", backlog.age_secs);
         SET(qqst, "INPUT_HANDLES", use->gets > 0);
         SET(qqst, "OUTPUT_HANDLES", use->puts > 0);
         SET(qqst, "OPEN", use->opens);

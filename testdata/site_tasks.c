@@ -15,6 +15,16 @@ static int64_t cost(struct site *site, int64_t calls, int64_t each_us)
     return calls * each_us * site_random(site, 90, 110) / 100;
 }
 
+// Gives a kind of call its CPU and elapsed time, and counts them for the adapters.
+#define SET_TIMES(draft, call, cpu, wait)                              \
+    do {                                                               \
+        const int64_t cpu_us_ = (cpu), elapsed_us_ = cpu_us_ + (wait); \
+        SET(draft, call "_CT_US", cpu_us_);                            \
+        SET(draft, call "_ET_US", elapsed_us_);                        \
+        site->spent.cpu_us += cpu_us_;                                 \
+        site->spent.elapsed_us += elapsed_us_;                         \
+    } while (0)
+
 static void put_correlator(uint8_t *at, const struct task *task)
 {
     put_integer(at, 8, clock_of_moment(site_utc(task->started)));
@@ -49,11 +59,9 @@ static void fill_opens(struct site *site, struct draft wq, const struct task *ta
 {
     SET(wq, "OPEN_DATE", site_utc(task->started) + site_random(site, 50, 400));
     SET(wq, "OPEN_COUNT", use->opens);
-    SET(wq, "OPEN_ET_US", cost(site, use->opens, 60));
-    SET(wq, "OPEN_CT_US", cost(site, use->opens, 45));
+    SET_TIMES(wq, "OPEN", cost(site, use->opens, 45), cost(site, use->opens, 15));
     SET(wq, "CLOSE_COUNT", use->closes);
-    SET(wq, "CLOSE_ET_US", cost(site, use->closes, 14));
-    SET(wq, "CLOSE_CT_US", cost(site, use->closes, 11));
+    SET_TIMES(wq, "CLOSE", cost(site, use->closes, 11), cost(site, use->closes, 3));
     SET(wq, "USE_COUNT", !task->has_ended);
     SET(wq, "TOTAL_USE", use->opens + use->gets + use->puts + use->closes);
     if (task->has_ended)
@@ -77,18 +85,19 @@ static void fill_gets(struct site *site, struct draft wq, const struct use *use)
     const int64_t persistent = persistent_part(queue, use->valid_gets);
     const int64_t async = async_part(use->readlists);
     const int64_t cpu = cost(site, use->gets, 22) + (use->readlists - async) * SYNC_CALL_US;
-    const int64_t wait = site_random(site, 900, 1100) * (1 + use->depth);
+    const int64_t wait = site_random(site, 900, 1100) * (1 + use->depth) + use->delay_us;
+    const int64_t suspended = cost(site, (use->gets + 7) / 8, 30);
     const bool by_id = strcmp(queue->index, "CorrelId") == 0;
     SET(wq, "GET_COUNT", use->gets);
-    SET(wq, "GET_CT_US", cpu);
-    SET(wq, "GET_ET_US",
-        cpu + cost(site, use->gets, 6) + async * ASYNC_CALL_US + use->page_ios * PAGE_IO_US);
+    SET_TIMES(wq, "GET", cpu,
+              suspended + cost(site, use->gets, 3) + async * ASYNC_CALL_US +
+                  use->page_ios * PAGE_IO_US);
     SET(wq, "GET_PAGESET_COUNT", use->page_ios);
     SET(wq, "GET_PAGESET_ET_US", use->page_ios * PAGE_IO_US);
     SET(wq, "GET_DEST_SPECIFIC_COUNT", by_id ? use->gets : 0);
     SET(wq, "GET_DEST_ANY_COUNT", by_id ? 0 : use->gets);
     SET(wq, "GET_SUSPEND_COUNT", (use->gets + 7) / 8);
-    SET(wq, "GET_SUSPEND_ET_US", cost(site, (use->gets + 7) / 8, 30));
+    SET(wq, "GET_SUSPEND_ET_US", suspended);
     SET(wq, "GET_MESSAGES_EXPIRED_COUNT", use->expired);
     SET(wq, "TOTAL_VALID_GETS", use->valid_gets);
     SET(wq, "GET_VALID", use->valid_gets);
@@ -119,15 +128,14 @@ static void fill_puts(struct site *site, struct draft wq, const struct use *use)
 {
     const struct queue *queue = &site->queues[use->queue];
     const int64_t persistent = persistent_part(queue, use->puts);
-    const int64_t cpu = cost(site, use->puts, 34);
+    const int64_t suspended = cost(site, (use->puts + 7) / 8, 40);
     SET(wq, "PUT_COUNT", use->puts);
-    SET(wq, "PUT_CT_US", cpu);
-    SET(wq, "PUT_ET_US", cpu + cost(site, use->puts, 9) + use->page_ios * PAGE_IO_US);
+    SET_TIMES(wq, "PUT", cost(site, use->puts, 34),
+              suspended + cost(site, use->puts, 4) + use->page_ios * PAGE_IO_US);
     SET(wq, "PUT_PAGESET_ACCESS_COUNT", use->page_ios);
     SET(wq, "PUT_PAGESET_ACCESS_ET_US", use->page_ios * PAGE_IO_US);
     SET(wq, "PUT_SUSPEND_COUNT", (use->puts + 7) / 8);
-    SET(wq, "PUT_SUSPEND_ET_US", cost(site, (use->puts + 7) / 8, 40));
-    SET(wq, "PUT_WAITING_GETTER_COUNT", (use->puts - persistent + 3) / 4);
+    SET(wq, "PUT_SUSPEND_ET_US", suspended);
     SET(wq, "TOTAL_VALID_PUTS", use->puts);
     SET(wq, "TOTAL_BYTES_PUT", use->puts * queue->message_bytes);
     SET(wq, "PUT_MAX_MSG_SIZE", queue->message_bytes);
@@ -143,7 +151,17 @@ static void fill_puts(struct site *site, struct draft wq, const struct use *use)
     SET(wq, "CFSYNC_PUT_WRITE_ET", use->puts * SYNC_CALL_US);
 }
 
-static void write_queues(struct site *site, const struct task *task, size_t first, size_t end)
+// While the channel is stuck, each put adds to all those before it.
+static int64_t depth_seen(const struct site *site, const struct member *member,
+                          const struct use *use)
+{
+    if (use->queue != BRANCH_XMITQ || !site_suffers(site, member, SCENARIO_STUCK_CHANNEL))
+        return use->depth;
+    return member->xmitq.depth + member->totals[BRANCH_XMITQ].puts + use->puts;
+}
+
+static void write_queues(struct site *site, const struct member *member, const struct task *task,
+                         size_t first, size_t end)
 {
     for (const struct use *use = task->uses + first; use < task->uses + end; use++) {
         const struct queue *queue = &site->queues[use->queue];
@@ -158,7 +176,7 @@ static void write_queues(struct site *site, const struct task *task, size_t firs
         SET_TEXT(wq, "CF_STRUCTURE", is_shared ? site_structures[queue->structure] : "");
         SET(wq, "PAGESET_ID", queue->pool);
         SET(wq, "BUFFERPOOL_ID", queue->pool);
-        SET(wq, "MAX_DEPTH", use->depth);
+        SET(wq, "MAX_DEPTH", depth_seen(site, member, use));
         fill_opens(site, wq, task, use);
         if (use->gets > 0)
             fill_gets(site, wq, use);
@@ -217,14 +235,13 @@ static void write_work(struct site *site, const struct member *member, const str
     SET(wtas, "WTAS_INTERVAL_START_DATE", site_utc(task->has_ended ? task->started : since));
     SET(wtas, "WTAS_INTERVAL_END_DATE", site_utc(task->written));
     SET(wtas, "OTHER_MQI_COUNT", 1);
-    SET(wtas, "OTHER_MQI_CT_US", cost(site, 1, 20));
-    SET(wtas, "OTHER_MQI_ET_US", cost(site, 1, 80));
+    SET_TIMES(wtas, "OTHER_MQI", cost(site, 1, 20), cost(site, 1, 60));
     SET(wtas, "COMMIT_COUNT", work.commits);
-    SET(wtas, "COMMIT_CT_US", cost(site, work.commits, 19));
-    SET(wtas, "COMMIT_ET_US", cost(site, work.commits, 60) + force_us);
+    SET_TIMES(wtas, "COMMIT", cost(site, work.commits, 19),
+              cost(site, work.commits, 43) + force_us);
     SET(wtas, "BACKOUT_COUNT", work.backouts);
     SET(wtas, "BACKOUT_CT_US", work.backouts * 35);
-    SET(wtas, "BACKOUT_ET_US", work.backouts * 480);
+    SET(wtas, "BACKOUT_ET_US", work.backouts * BACKOUT_US);
     SET(wtas, "JOURNAL_WRITE_COUNT", work.logged);
     SET(wtas, "JOURNAL_WRITE_BYTES", work.logged_bytes);
     SET(wtas, "JOURNAL_WRITE_ET_US", cost(site, work.logged, 3) + force_us);
@@ -284,7 +301,7 @@ static void write_overflow(struct site *site, const struct member *member, const
 {
     site_begin_record(site, member, ACCOUNTING_TYPE, OVERFLOW_SUBTYPE, moment);
     write_identity(site, member, task);
-    write_queues(site, task, QUEUES_PER_RECORD, task->use_count);
+    write_queues(site, member, task, QUEUES_PER_RECORD, task->use_count);
     site_end_record(site);
 }
 
@@ -292,15 +309,20 @@ void write_task(struct site *site, struct member *member, const struct task *tas
 {
     const bool overflows = task->use_count > QUEUES_PER_RECORD;
     const struct work work = work_of(site, task);
+    site->spent = (struct spent){0};
     if (overflows && task->overflow_first)
         write_overflow(site, member, task, task->written - SECOND_US / 100);
     site_begin_record(site, member, ACCOUNTING_TYPE, TASK_SUBTYPE, task->written);
     write_identity(site, member, task);
     write_work(site, member, task, work);
-    write_queues(site, task, 0, overflows ? QUEUES_PER_RECORD : task->use_count);
+    write_queues(site, member, task, 0, overflows ? QUEUES_PER_RECORD : task->use_count);
     site_end_record(site);
     if (overflows && !task->overflow_first)
         write_overflow(site, member, task, task->written + SECOND_US / 100);
     add_to_totals(site, member, task);
     member->commits += work.commits;
+    if (task->channel != NO_CHANNEL) {
+        member->adapters.cpu_us += site->spent.cpu_us;
+        member->adapters.elapsed_us += site->spent.elapsed_us;
+    }
 }

@@ -112,7 +112,7 @@ const struct command sample_command = {
                "full-buffer-pool: buffer pool 1 of MQA1 is shrunk by mistake.\n"
                "slow-log: the disks of MQA1's first log copy slow down.\n"
                "stuck-channel: TO.BRANCH cannot reach its partner, and messages pile up.\n"
-               "poison-message: the transaction PAYS backs one request out again and again.\n"
+               "poison-message: the transaction PAYS backs requests out again and again.\n"
                "stray-consumer: a test job polls PAY.REQUEST and takes some of the requests.\n"
                "growth: no incident, but work grows daily and a page set fills; give --days 59.\n"
                "\n"

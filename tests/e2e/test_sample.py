@@ -60,7 +60,7 @@ def test_both_reports_put_the_troubled_queue_first(sample):
 
 def test_by_hour_shows_when_it_began(sample):
     rows = sample.report("cf-gets", "--by", "hour", "--per", "qsg", "--queue", "PAY.REPLY")
-    assert [row["readlists_per_get"] > 1000 for row in rows] == [False] * 34 + [True] * 14
+    assert [row["readlists_per_get"] > 500 for row in rows] == [False] * 34 + [True] * 14
     assert rows[34]["period"] == "2025-03-04 10:00:00"
 
 

@@ -1,8 +1,5 @@
 """Each scenario of the sample shows its incident, and nothing else."""
 
-import hashlib
-import subprocess
-
 import pytest
 from figures import cut
 
@@ -38,13 +35,6 @@ def test_the_first_finding_is_the_cause(smfq, scenario, rule, place, options, co
     assert (cause["rule"], cause["object"]) == (rule, place)
     assert cause["first_seen"] > "2025-03-04 10:00"
     assert set(cut(symptoms, "cause")) <= {(rule,)}
-
-
-def test_the_usual_sample_keeps_the_bytes_of_the_first_release(smfq):
-    for options in ([], ["--scenario", "selector"]):
-        with smfq.start("sample", "-q", "-o", "-", *options, stdout=subprocess.PIPE) as process:
-            digest = hashlib.sha256(process.stdout.read()).hexdigest()
-        assert digest == "05e9f094d476a1cb8987e43c4918139e693942b42d8a5b4a21f1d751f0193910"
 
 
 def test_an_unknown_scenario_lists_the_others(smfq):

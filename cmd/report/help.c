@@ -18,16 +18,31 @@ char *report_needs(const struct report *report)
     return sqlite3_str_finish(text);
 }
 
+static void print_subject(const char *subject)
+{
+    printf(wants_colour(stdout) ? "\x1b[1m%s\x1b[0m\n" : "%s\n", subject);
+}
+
+static void print_question(const struct report *report)
+{
+    printf("  %-18s %s\n", report->file.name, report->file.question);
+}
+
 static void print_by_subject(const struct library *library)
 {
+    static const char *const most_asked[] = {"api-volume",       "queue-summary", "valid-gets",
+                                             "application-cost", "elapsed-time",  "buffer-pools"};
+    print_subject("Start with these");
+    for (size_t i = 0; i < COUNT_OF(most_asked); i++)
+        print_question(library_find(library, most_asked[i]));
     const char *subject = "";
     for (const struct report *report = library->reports; report < library->reports + library->count;
          report++) {
-        if (strcmp(subject, report->subject) != 0)
-            printf(wants_colour(stdout) ? "%s\x1b[1m%s\x1b[0m\n" : "%s%s\n", *subject ? "\n" : "",
-                   report->subject);
-        subject = report->subject;
-        printf("  %-18s %s\n", report->file.name, report->file.question);
+        if (strcmp(subject, report->subject) != 0) {
+            putchar('\n');
+            print_subject(subject = report->subject);
+        }
+        print_question(report);
     }
     puts("\n'smfq report NAME' runs one, and 'smfq report NAME --help' explains it.");
 }

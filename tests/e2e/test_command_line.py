@@ -66,3 +66,31 @@ def test_a_report_explains_itself_with_no_database(smfq):
     text = smfq.run("report", "cf-gets", "--help").stdout
     assert "accounting class 3" in text and "readlists_per_get" in text
     assert "FROM selected_queues" in smfq.run("report", "cf-gets", "--sql").stdout
+
+
+def blocks(text, item):
+    """The items under each heading."""
+    parts = (part.partition("\n") for part in text.split("\n\n"))
+    found = {title.rstrip(":"): re.findall(item, rest, re.M) for title, _, rest in parts}
+    return {title: items for title, items in found.items() if items}
+
+
+def test_a_long_help_is_grouped_with_the_usual_options_first(smfq):
+    for command in ("report", "check", "compare"):
+        groups = blocks(smfq.run(command, "--help").stdout, r"^  (?:-\w,| {3}) --([\w-]+)")
+        title, usual = next(iter(groups.items()))
+        assert title == "Options" and {"qmgr", "queue", "output"} <= set(usual)
+        assert "pageset" in groups["More filters"] and max(map(len, groups.values())) <= 14
+
+
+def test_commands_are_grouped_by_job(smfq):
+    jobs = blocks(smfq.run("--help").stdout, r"^  (\w+)  ")
+    assert jobs["Load dumps"][0] == "load" and "check" in jobs["Find what is wrong, and why"]
+    assert sorted(jobs["Move data in and out"]) == ["anonymise", "convert", "export", "unload"]
+
+
+def test_the_list_of_reports_starts_with_a_handful(smfq):
+    listed = smfq.run("report", "--format", "table").stdout
+    (title, first), *others = blocks(listed, r"^  ([\w-]+) ").items()
+    assert title == "Start with these" and "valid-gets" in first and len(first) < 8
+    assert set(first) <= {name for _, names in others for name in names}

@@ -23,6 +23,19 @@ struct card {
     double threshold; // In that column's unit, or NAN.
 };
 
+// A symptom goes without advice, unless it is worse than its cause.
+static inline bool card_advises(const struct card *card, const struct card *cause)
+{
+    return card->finding->status != STATUS_RESOLVED &&
+           (card == cause || card->standing > cause->standing);
+}
+
+// Other products' records name no queue manager.
+static inline bool is_of_mq(const struct trace *trace)
+{
+    return strncmp(trace->start, "START TRACE", strlen("START TRACE")) == 0;
+}
+
 // Rules that could not be checked for one reason.
 struct blind_spot {
     char *reason; // It ends with their names.

@@ -12,6 +12,7 @@ cmd_sources += files(
   'html/tally.c',
   'json.c',
   'output.c',
+  'prose.c',
   'rows.c',
   'series.c',
   'sheet.c',

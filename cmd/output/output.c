@@ -178,6 +178,12 @@ bool output_end(struct output *output, const char *remark, struct error *error)
     return ok && whole_file_check(&output->file, error);
 }
 
+bool output_passage(struct output *output, const struct passage *passage, struct error *error)
+{
+    return output->writer->passage(output, passage, error) &&
+           whole_file_check(&output->file, error);
+}
+
 bool output_close(struct output *output, bool ok, struct error *error)
 {
     if (!output)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cmd/cli/arguments.h"
+#include "cmd/output/passage.h"
 #include "cmd/output/sheet.h"
 
 enum format {
@@ -29,6 +30,8 @@ struct output_settings {
     bool no_header;   // CSV only.
     bool many_sheets; // A workbook then starts with a contents sheet, and both it and a page keep
                       // only the top rows of each sheet. Tables get titles and remarks.
+    bool is_document; // A page or a table then takes passages too.
+    bool is_markdown; // For a document in the format of a table.
     const char *title, *description; // Of a workbook or page as a whole. Either may be NULL.
 };
 
@@ -51,6 +54,9 @@ bool output_row(struct output *output, const struct value *values, struct error 
 
 // `remark` (or NULL) says why the sheet is empty or cut short. Workbooks and pages show it.
 bool output_end(struct output *output, const char *remark, struct error *error);
+
+// Only in a document, and between its sheets.
+bool output_passage(struct output *output, const struct passage *passage, struct error *error);
 
 // Frees the output, which may be NULL. A file appears only now, and only if `ok`. Gives false if
 // `ok` was false, leaving `error` alone, or if finishing failed.

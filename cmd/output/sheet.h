@@ -20,6 +20,13 @@ struct column {
     bool is_charted; // Gets a bar or sparkline in a table, and a chart over time elsewhere.
 };
 
+// What a document does with a sheet.
+enum sheet_use {
+    SHEET_LISTED,
+    SHEET_CHARTED,  // Only its charts are shown.
+    SHEET_FOR_CARD, // It is not shown. The finding whose id is its `subject` draws a chart from it.
+};
+
 struct sheet {
     const char *name;    // "valid-gets"
     const char *title;   // The question that it answers. May be NULL, as may the next two.
@@ -34,6 +41,7 @@ struct sheet {
     int64_t period_secs;
     const struct sql_file *header;   // The report's, for how to merge and draw it. May be NULL.
     const struct briefing *briefing; // Only with the findings.
+    enum sheet_use use;
 };
 
 #define NO_COLUMN SIZE_MAX

@@ -1,5 +1,6 @@
 // An aligned table for people. A long result is laid out a page at a time, in bounded memory.
 #include "cmd/cli/message.h"
+#include "cmd/output/prose.h"
 #include "cmd/output/rows.h"
 #include "cmd/output/sparklines.h"
 #include "cmd/output/table_layout.h"
@@ -222,7 +223,8 @@ static bool write_page(struct output *output, struct error *error)
         measure(table, i, &output->sheet->columns[i]);
     table_fit(table->columns, table->column_count, table->limit, output->settings.wide);
     sqlite3_str *page = sqlite3_str_new(NULL);
-    if (output->sheet_count > 0 || output->row_count > table->row_count)
+    if (!output->settings.is_document &&
+        (output->sheet_count > 0 || output->row_count > table->row_count))
         sqlite3_str_appendall(page, "\n");
     append_heading(table, page);
     for (size_t row = 0; row < table->row_count; row++) {
@@ -274,7 +276,12 @@ static bool begin(struct output *output, struct error *error)
     release(output);
     series_start(&table->series, judge_of(output->sheet, &output->suspects));
     table->limit = output->settings.wide ? 0 : stream_width(output->file.stream);
-    table->has_colour = wants_colour(output->file.stream);
+    if (output->settings.is_document) {
+        table->limit = document_width(output);
+        fputc('\n', output->file.stream);
+        write_fence(output);
+    }
+    table->has_colour = !output->settings.is_markdown && wants_colour(output->file.stream);
     if (output->settings.many_sheets)
         fprintf(output->file.stream, table->has_colour ? "%s\x1b[1m%s\x1b[0m\n" : "%s%s\n",
                 output->sheet_count ? "\n" : "", output->sheet->title);
@@ -307,7 +314,8 @@ static bool end(struct output *output, const char *remark, struct error *error)
     struct table *table = output->state;
     if (!write_sparklines(output->file.stream, &table->series, table->limit, error))
         return false;
-    if (output->row_count > 0)
+    write_fence(output);
+    if (output->row_count > 0 && !output->settings.is_document)
         note_hidden_columns(table);
     return true;
 }
@@ -317,5 +325,6 @@ const struct writer table_writer = {
     .begin = begin,
     .row = row,
     .end = end,
+    .passage = write_text_passage,
     .release = release,
 };

@@ -23,6 +23,7 @@ struct writer {
     bool (*begin)(struct output *output, struct error *error);
     bool (*row)(struct output *output, const struct value *values, struct error *error);
     bool (*end)(struct output *output, const char *remark, struct error *error);
+    bool (*passage)(struct output *output, const struct passage *passage, struct error *error);
     bool (*finish)(struct output *output, struct error *error);
     void (*release)(struct output *output);
 };

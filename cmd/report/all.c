@@ -5,7 +5,6 @@
 #include "cmd/cli/message.h"
 #include "cmd/cli/selecting.h"
 #include "cmd/report/held_sheet.h"
-#include "queries/engine/select/extent.h"
 #include "queries/engine/select/statement.h"
 
 #include <stdatomic.h>
@@ -27,38 +26,45 @@ struct night {
 };
 
 // Whether all of the selected time is still kept at that grain. If not, `refusal` says what is.
-static bool is_kept_by(const struct night *night, struct bucket by, struct error *refusal)
+static bool is_kept_by(sqlite3 *db, const struct selection *selected, struct bucket by,
+                       struct error *refusal)
 {
-    struct selection selection = selection_of_systems(&night->selection);
+    struct selection selection = selection_of_systems(selected);
     selection.has_from = !selection.has_at;
     selection.by = by;
     selection.warn = NULL;
-    sqlite3_stmt *probe =
-        select_prepare(night->connections.first, "A complete report",
-                       "SELECT period FROM selected_coverage", &selection, refusal);
+    sqlite3_stmt *probe = select_prepare(
+        db, "A complete report", "SELECT period FROM selected_coverage", &selection, refusal);
     sqlite3_finalize(probe);
     return probe || !refusal->needs_detail;
+}
+
+struct bucket series_grain(sqlite3 *db, const struct selection *selection,
+                           const struct extent *extent, bool skips_gaps)
+{
+    static const struct bucket hour = {GRAIN_MINUTES, 60}, day = {GRAIN_DAY, 0};
+    struct error refusal;
+    const bool is_short = extent->length <= MOST_DAYS_BY_HOUR * DAY_US ||
+                          (skips_gaps && extent->day_count <= MOST_DAYS_BY_HOUR);
+    return is_short && is_kept_by(db, selection, hour, &refusal) ? hour : day;
 }
 
 // Chooses the grain from the span of the selected records, and says what that span is.
 static bool survey(struct night *night, enum format format, sqlite3_str *description,
                    struct error *error)
 {
-    static const struct bucket hour = {GRAIN_MINUTES, 60}, day = {GRAIN_DAY, 0};
+    sqlite3 *db = night->connections.first;
     struct extent extent;
     struct error refusal;
-    if (!extent_of(night->connections.first, &night->selection, &extent, error))
+    if (!extent_of(db, &night->selection, &extent, error))
         return false;
-    // A page's charts skip long gaps, so there only the days that have records count.
-    const bool is_short = extent.length <= MOST_DAYS_BY_HOUR * DAY_US ||
-                          (format == FORMAT_HTML && extent.day_count <= MOST_DAYS_BY_HOUR);
-    night->series_by = is_short && is_kept_by(night, hour, &refusal) ? hour : day;
+    night->series_by = series_grain(db, &night->selection, &extent, format == FORMAT_HTML);
     if (*extent.first_stamp)
         sqlite3_str_appendf(description, "Records from %s to %s%s.", extent.first_stamp,
                             extent.last_stamp, night->selection.utc ? " UTC" : "");
     else
         sqlite3_str_appendall(description, "No record is selected.");
-    if (!is_kept_by(night, (struct bucket){GRAIN_INTERVAL, 0}, &refusal))
+    if (!is_kept_by(db, &night->selection, (struct bucket){GRAIN_INTERVAL, 0}, &refusal))
         sqlite3_str_appendf(description, " %s.", refusal.message);
     return true;
 }
@@ -217,7 +223,7 @@ bool report_all(const struct arguments *arguments, const struct library *library
         !selection_from(arguments, &night.selection, error) ||
         !ordering_from(arguments, &night.ordering, error))
         return false;
-    night.sheets = calloc(library->count, sizeof *night.sheets);
+    night.sheets = calloc(library->count + 1, sizeof *night.sheets);
     if (!night.sheets)
         return fail_memory(error);
     bool ok = connect_to_check(arguments, &night.connections, error) &&

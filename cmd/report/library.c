@@ -59,6 +59,46 @@ static int by_subject_and_name(const void *left, const void *right)
     return order ? order : strcmp(a->file.name, b->file.name);
 }
 
+// Each name in the list ends with a comma.
+static bool is_listed(const char *list, const char *name)
+{
+    for (const size_t length = strlen(name); *list; list += strcspn(list, ",") + 1)
+        if (strncmp(list, name, length) == 0 && list[length] == ',')
+            return true;
+    return false;
+}
+
+// Leaves the reports that --only names, if it is given.
+static bool keep_only(const struct arguments *arguments, struct library *library,
+                      struct error *error)
+{
+    if (!argument(arguments, "only"))
+        return true;
+    if (!argument(arguments, "all"))
+        return fail_usage(error, "--only chooses among the reports of --all");
+    sqlite3_str *kept = sqlite3_str_new(NULL);
+    const char *list;
+    bool ok = true;
+    for (size_t at = 0; ok && (list = argument_next(arguments, "only", &at));) {
+        for (; ok && *(list += strspn(list, ", ")); list += strcspn(list, ",")) {
+            int length = (int)strcspn(list, ",");
+            while (list[length - 1] == ' ')
+                length--;
+            char *name = sqlite3_mprintf("%.*s", length, list);
+            const struct report *report = name ? library_choose(library, name, error) : NULL;
+            ok = (name || fail_memory(error)) && report;
+            sqlite3_str_appendf(kept, "%s,", ok ? report->file.name : "");
+            sqlite3_free(name);
+        }
+    }
+    ok = ok && (*text_of(kept) || fail_usage(error, "--only takes the names of reports"));
+    for (size_t i = library->count; ok && i-- > 0;)
+        if (!is_listed(text_of(kept), library->reports[i].file.name))
+            library_remove(library, library->reports[i].file.name);
+    text_free(kept);
+    return ok;
+}
+
 bool library_from(const struct arguments *arguments, struct library *library, struct error *error)
 {
     const char *folder = argument(arguments, "reports");
@@ -66,7 +106,8 @@ bool library_from(const struct arguments *arguments, struct library *library, st
         folder = getenv("SMFQ_REPORTS");
     *library = (struct library){0};
     if (!library_add_set(library, &queries_reports, error) ||
-        (folder && *folder && !add_folder(library, folder, error)))
+        (folder && *folder && !add_folder(library, folder, error)) ||
+        !keep_only(arguments, library, error))
         return false;
     // A file of every report has the check's own sheet "findings", and tells of one time.
     if (argument(arguments, "all") && strcmp(arguments->command->name, "describe") != 0)

@@ -78,6 +78,7 @@ static enum exit_code run_report(const struct arguments *arguments)
 
 static const struct option_spec report_options[] = {
     {"all", 0, NULL, "Write the findings and every report to one .xlsx or .html"},
+    {"only", 0, "NAME,...", "With --all, only these reports; repeats"},
     {"sql", 0, NULL, "Print the statement instead of running it"},
     {0},
 };

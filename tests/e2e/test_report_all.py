@@ -123,3 +123,14 @@ def test_time_that_is_kept_only_by_day_is_charted_by_day_and_said_to_be(db):
     assert book["Summary"]["A3"].value.startswith("Too little data to tell")
     verdict = workbook(db)["Summary"]["A3"].value
     assert re.search(r"Before 2025-03-1\d only summaries are kept, which most rules", verdict)
+
+
+def test_only_chooses_the_reports_that_follow_the_findings(smfq):
+    openpyxl = pytest.importorskip("openpyxl")
+    smfq.load(task("2025-03-04 10:00", queue("Q")))
+    smfq.run("report", "--all", "--only", "log, Valid_Gets", "--only", "findings", "-o", "a.xlsx")
+    names = {name.lower() for name in openpyxl.load_workbook(smfq.folder / "a.xlsx").sheetnames}
+    assert names - {"summary", "contents"} == {"findings", "log", "valid-gets"}
+    said = smfq.run("report", "--all", "--only", "log,valid-get", "-o", "a.html", code=2).stderr
+    assert "did you mean 'valid-gets'" in said
+    assert "--all" in smfq.run("report", "log", "--only", "log", code=2).stderr

@@ -77,6 +77,7 @@ void append_description(sqlite3_str *out, const struct excerpt *excerpt, bool is
         append_json_member(out, "periodSecs", value_integer(sheet->period_secs));
     append_flag(out, "lowestIsWorst", sheet->lowest_is_worst);
     append_flag(out, "isDocumented", sheet->title);
+    append_flag(out, "isOnlyCharted", sheet->use == SHEET_CHARTED);
     append_flag(out, "isTopOnly", is_top_only);
     append_flag(out, "merges", excerpt->merges);
     append_flag(out, "lacksObjects", excerpt->objects.has_lost_some);

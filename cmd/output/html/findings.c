@@ -46,6 +46,7 @@ static void append_card_data(sqlite3_str *out, const struct card *card)
         if (finding->names[i] && *finding->names[i])
             append_json_member(out, dimension_names[i], value_string(finding->names[i]));
     sqlite3_str_appendall(out, "}");
+    append_json_member(out, "id", value_string(finding->id));
     append_json_member(out, "report", value_string(card->report));
     append_json_member(out, "plot", value_string(card->plot));
     append_json_member(out, "threshold", value_real(card->threshold));
@@ -67,7 +68,6 @@ static void append_card_data(sqlite3_str *out, const struct card *card)
     sqlite3_str_appendall(out, "}</script>");
 }
 
-// A symptom goes without advice, unless it is worse than its cause.
 static void start_card(sqlite3_str *out, const struct briefing *briefing, const struct card *card,
                        const struct card *cause)
 {
@@ -82,7 +82,7 @@ static void start_card(sqlite3_str *out, const struct briefing *briefing, const 
     append_filled(out, " $</h3>", rule->file.question);
     append_element(out, "p", "place", card->place);
     append_filled(out, "<p>$ $</p>", card->when, card->evidence);
-    if (!is_resolved && (card == cause || card->standing > cause->standing)) {
+    if (card_advises(card, cause)) {
         append_filled(out, "<p class=\"advice\"><strong>Fix:</strong> $</p>",
                       card->finding->advice);
         append_element(out, "code", "command", card->command);
@@ -140,12 +140,26 @@ static void append_blind_spots(sqlite3_str *out, const struct briefing *briefing
     sqlite3_str_appendall(out, "</ul></section>\n");
 }
 
-void append_briefing(sqlite3_str *out, const struct briefing *briefing, bool has_reports)
+void append_cards(sqlite3_str *out, const struct briefing *briefing)
+{
+    sqlite3_str_appendall(out, "<div id=\"findings\">");
+    for (const struct card *card = briefing->cards; card < briefing->cards + briefing->card_count;)
+        card = append_family(out, briefing, card);
+    sqlite3_str_appendall(out, "</div>\n");
+}
+
+void append_verdict(sqlite3_str *out, const struct briefing *briefing)
 {
     append_filled(out, "<p id=\"verdict\" data-standing=\"$\">$</p>\n",
                   standing_name(briefing->standing), briefing->verdict);
+}
+
+void append_briefing(sqlite3_str *out, const struct briefing *briefing,
+                     const struct output_settings *settings)
+{
+    append_verdict(out, briefing);
     if (briefing->qmgr_count > 0)
-        append_scorecard(out, briefing, has_reports);
+        append_scorecard(out, briefing, settings);
     sqlite3_str_appendall(out, "<section id=\"findings\">");
     for (const struct card *card = briefing->cards; card < briefing->cards + briefing->card_count;)
         card = append_group(out, briefing, card);

@@ -4,6 +4,7 @@
 #include "cmd/output/html/findings.h"
 #include "cmd/output/html/markup.h"
 #include "cmd/output/html/members.h"
+#include "cmd/output/html/scorecard.h"
 #include "cmd/output/writer.h"
 #include "cmd/text/number.h"
 #include "parsers/base/embedded.h"
@@ -56,7 +57,8 @@ static bool begin(struct output *output, struct error *error)
     if (!page->merges)
         return fail_memory(error);
     const char *unclear = NULL;
-    const bool merges = merges_read(sheet, page->merges, &unclear) && !output->settings.is_top_only;
+    const bool merges = !output->settings.is_document &&
+                        merges_read(sheet, page->merges, &unclear) && !output->settings.is_top_only;
     if (unclear)
         warn("%s: cannot follow 'merge %s', so the page will not add its periods up", sheet->name,
              unclear);
@@ -134,16 +136,18 @@ static void append_head(sqlite3_str *out, const struct output_settings *settings
                   "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
                   "<link rel=\"icon\" href=\"data:,\"><title>$$$$$</title>\n",
                   dates, *dates ? ": " : "", title, *name ? ", " : "", name);
-    sqlite3_str_appendf(out, "<style>\n%s</style></head>\n<body><header>",
-                        page_files.files[FILE_STYLE].text);
+    sqlite3_str_appendf(out, "<style>\n%s</style></head>\n<body%s><header>",
+                        page_files.files[FILE_STYLE].text,
+                        settings->is_document ? " class=\"document\"" : "");
     if (first && first->briefing)
         sqlite3_str_appendall(out, "<a class=\"skip\" href=\"#findings\">Skip to the findings</a>");
-    sqlite3_str_appendall(out, "<a class=\"skip\" href=\"#reports\">Skip to the reports</a>");
+    if (!settings->is_document)
+        sqlite3_str_appendall(out, "<a class=\"skip\" href=\"#reports\">Skip to the reports</a>");
     append_filled(out, "<h1>$ <span class=\"dates\">$</span></h1>", title, dates);
     append_element(out, "p", "note", settings->description);
     sqlite3_str_appendall(out, "</header>\n<main>");
     if (first && first->briefing)
-        append_briefing(out, first->briefing, settings->many_sheets);
+        append_briefing(out, first->briefing, settings);
     sqlite3_str_appendall(out, "<section id=\"reports\">");
 }
 
@@ -152,8 +156,6 @@ static void append_preview(sqlite3_str *out, const struct excerpt *excerpt, size
 {
     const struct sheet *sheet = excerpt->judge.sheet;
     const size_t count = excerpt->rows.count < most_rows ? excerpt->rows.count : most_rows;
-    sqlite3_str_appendall(out, "<p class=\"note\">Open this file in a browser that runs scripts "
-                               "to see the whole report.</p>");
     if (count == 0)
         return;
     sqlite3_str_appendall(out, "<div class=\"scroller\"><table class=\"rows\"><tr>");
@@ -186,6 +188,18 @@ static struct anchor id_of_sheet(struct output *output)
     return is_repeat ? anchor_of(id.text, grouped((int64_t)output->sheet_count + 1).text) : id;
 }
 
+// Ends the report's element.
+static bool append_data(sqlite3_str *out, const struct output *output)
+{
+    const struct page *page = output->state;
+    sqlite3_str_appendall(out, "<script type=\"application/json\" class=\"description\">");
+    append_description(out, &page->excerpt, output->settings.is_top_only);
+    sqlite3_str_appendall(out, "</script>\n");
+    const bool ok = append_rows(out, &page->excerpt);
+    sqlite3_str_appendall(out, "</details>\n");
+    return ok;
+}
+
 static bool append_report(sqlite3_str *out, struct output *output, const char *remark)
 {
     struct page *page = output->state;
@@ -210,15 +224,27 @@ static bool append_report(sqlite3_str *out, struct output *output, const char *r
                   id_of_sheet(output).text,
                   leads || sheet_directive(sheet, "draw", "summary") ? " open" : "", title,
                   sheet->name);
+    sqlite3_str_appendall(out, "<p class=\"note\">Open this file in a browser that runs scripts "
+                               "to see the whole report.</p>");
     append_preview(out, &page->excerpt, leads ? PREVIEW_ROWS : 0);
     sqlite3_str_appendall(out, "</div>");
     append_remark(out, remark);
-    sqlite3_str_appendall(out, "<script type=\"application/json\" class=\"description\">");
-    append_description(out, &page->excerpt, output->settings.is_top_only);
-    sqlite3_str_appendall(out, "</script>\n");
-    const bool ok = append_rows(out, &page->excerpt);
-    sqlite3_str_appendall(out, "</details>\n");
-    return ok;
+    return append_data(out, output);
+}
+
+// A document says what a sheet is in its own words, so the sheet has no title to click.
+static bool append_exhibit(sqlite3_str *out, struct output *output)
+{
+    const struct page *page = output->state;
+    const struct sheet *sheet = output->sheet;
+    const bool is_for_card = sheet->use == SHEET_FOR_CARD;
+    append_filled(
+        out, "<details class=\"report\" id=\"$\" $><summary hidden>$</summary><div class=\"body\">",
+        is_for_card ? anchor_of("rows", sheet->subject).text : id_of_sheet(output).text,
+        is_for_card ? "hidden" : "open", sheet->title);
+    append_preview(out, &page->excerpt, sheet->use == SHEET_LISTED ? PREVIEW_ROWS : 0);
+    sqlite3_str_appendall(out, "</div>");
+    return append_data(out, output);
 }
 
 // Frees the text.
@@ -239,19 +265,59 @@ static bool end(struct output *output, const char *remark, struct error *error)
     const struct briefing *briefing = output->sheet->briefing;
     const struct window starts = starts_of(&page->excerpt);
     widen_span(page, starts, output->sheet->period_secs);
-    if (output->sheet_count == 0)
+    if (output->sheet_count == 0 && !output->settings.is_document)
         append_head(out, &output->settings, output->sheet,
                     briefing ? briefing->dates : dates_of(starts).text);
-    const bool ok = append_report(out, output, remark);
+    const bool ok = output->settings.is_document ? append_exhibit(out, output)
+                                                 : append_report(out, output, remark);
     forget_sheet(page);
     return write_out(output, out, ok, error);
+}
+
+static bool passage(struct output *output, const struct passage *passage, struct error *error)
+{
+    struct output_settings settings = output->settings;
+    sqlite3_str *out = sqlite3_str_new(NULL);
+    switch (passage->kind) {
+    case PASSAGE_TITLE:
+        settings.title = passage->text;
+        append_head(out, &settings, NULL, passage->label);
+        break;
+    case PASSAGE_SECTION:
+        append_filled(out, "<h2>$</h2>\n", passage->text);
+        break;
+    case PASSAGE_HEADING:
+        append_filled(out, "<h3>$</h3>\n", passage->text);
+        break;
+    case PASSAGE_PARAGRAPH:
+        append_filled(out, "<p>$</p>\n", passage->text);
+        break;
+    case PASSAGE_FACT:
+        append_filled(out, "<p class=\"fact\"><strong>$:</strong> $</p>\n", passage->label,
+                      passage->text);
+        break;
+    case PASSAGE_COMMAND:
+        append_filled(out, "<code class=\"command\" data-label=\"$\">$</code>\n", passage->label,
+                      passage->text);
+        break;
+    case PASSAGE_VERDICT:
+        append_verdict(out, passage->briefing);
+        break;
+    case PASSAGE_SCORECARD:
+        append_scorecard(out, passage->briefing, &settings);
+        break;
+    case PASSAGE_CARDS:
+        append_cards(out, passage->briefing);
+        break;
+    }
+    return write_out(output, out, true, error);
 }
 
 static bool finish(struct output *output, struct error *error)
 {
     const struct page *page = output->state;
     sqlite3_str *out = sqlite3_str_new(NULL);
-    if (output->sheet_count == 0)
+    if (output->sheet_count == 0 && !output->settings.is_document)
         append_head(out, &output->settings, NULL, "");
     sqlite3_str_appendall(
         out, "</section></main>\n<footer class=\"note\">Written by smfq " SMFQ_VERSION
@@ -278,6 +344,7 @@ const struct writer html_writer = {
     .begin = begin,
     .row = row,
     .end = end,
+    .passage = passage,
     .finish = finish,
     .release = release,
 };

@@ -18,15 +18,18 @@ static void start_row(sqlite3_str *out, const struct scored_qmgr *qmgr)
     append_filled(out, "\n<tr data-qmgr=\"$\"><th scope=\"row\">$</th>", qmgr->name, qmgr->name);
 }
 
+// Empty in a document, which is not for clicking.
 static struct anchor evidence_for(const struct briefing *briefing, const struct score *score,
-                                  size_t topic, bool has_reports)
+                                  size_t topic, const struct output_settings *settings)
 {
+    if (settings->is_document)
+        return (struct anchor){""};
     for (size_t i = 0; score->worst && i < briefing->card_count; i++)
         if (briefing->cards[i].finding == score->worst)
             return anchor_of("finding", grouped((int64_t)i + 1).text);
     if (score->findings > 0)
         return anchor_of("report", "findings");
-    if (score->standing == STANDING_CLEAR && has_reports)
+    if (score->standing == STANDING_CLEAR && settings->many_sheets)
         return anchor_of("subject", briefing->topics[topic].subjects[0]);
     if (score->standing == STANDING_INAPPLICABLE && has_records(briefing))
         return (struct anchor){"unchecked"};
@@ -36,8 +39,11 @@ static struct anchor evidence_for(const struct briefing *briefing, const struct 
 static void append_score(sqlite3_str *out, const struct score *score, struct anchor evidence)
 {
     const char *standing = standing_name(score->standing);
-    append_filled(out, "<td data-standing=\"$\"><a href=\"#$\">$", standing, evidence.text,
-                  standing);
+    append_filled(out,
+                  *evidence.text ? "<td data-standing=\"$\"><a href=\"#$\">"
+                                 : "<td data-standing=\"$\"><a>",
+                  standing, evidence.text);
+    append_html_string(out, standing);
     if (score->findings > 0)
         sqlite3_str_appendf(out, " <small>%d finding%s</small>", score->findings,
                             plural(score->findings));
@@ -47,7 +53,8 @@ static void append_score(sqlite3_str *out, const struct score *score, struct anc
     sqlite3_str_appendall(out, "</a></td>");
 }
 
-void append_scorecard(sqlite3_str *out, const struct briefing *briefing, bool has_reports)
+void append_scorecard(sqlite3_str *out, const struct briefing *briefing,
+                      const struct output_settings *settings)
 {
     start_grid(out, "scorecard", "Scorecard");
     for (size_t topic = 0; topic < TOPIC_COUNT; topic++)
@@ -57,16 +64,10 @@ void append_scorecard(sqlite3_str *out, const struct briefing *briefing, bool ha
         start_row(out, &briefing->qmgrs[i]);
         for (size_t topic = 0; topic < TOPIC_COUNT; topic++) {
             const struct score *score = &briefing->qmgrs[i].scores[topic];
-            append_score(out, score, evidence_for(briefing, score, topic, has_reports));
+            append_score(out, score, evidence_for(briefing, score, topic, settings));
         }
     }
     sqlite3_str_appendall(out, "</tbody></table></div></section>\n");
-}
-
-// Other products' records name no queue manager.
-static bool is_of_mq(size_t trace)
-{
-    return strncmp(traces[trace]->start, "START TRACE", strlen("START TRACE")) == 0;
 }
 
 // Of one that wrote nothing, it is not known which traces were on.
@@ -92,7 +93,7 @@ static void append_trace_commands(sqlite3_str *out, const struct briefing *brief
         bool is_off = false;
         for (size_t i = 0; i < briefing->qmgr_count; i++)
             is_off |= wrote_records(&briefing->qmgrs[i]) && !briefing->qmgrs[i].is_traced[trace];
-        if (is_off && is_of_mq(trace))
+        if (is_off && is_of_mq(traces[trace]))
             append_filled(out, "<p class=\"note\">To start $: <code>$</code></p>",
                           traces[trace]->name, traces[trace]->start);
     }
@@ -102,14 +103,14 @@ void append_trace_grid(sqlite3_str *out, const struct briefing *briefing)
 {
     start_grid(out, "traces", "Which traces wrote records?");
     for (size_t trace = 0; trace < TRACE_COUNT; trace++)
-        if (is_of_mq(trace))
+        if (is_of_mq(traces[trace]))
             append_filled(out, "<th scope=\"col\">$</th>", traces[trace]->name);
     sqlite3_str_appendall(out, "</tr></thead><tbody>");
     for (size_t i = 0; i < briefing->qmgr_count; i++) {
         const struct scored_qmgr *qmgr = &briefing->qmgrs[i];
         start_row(out, qmgr);
         for (size_t trace = 0; trace < TRACE_COUNT; trace++)
-            if (is_of_mq(trace))
+            if (is_of_mq(traces[trace]))
                 append_filled(out, "<td data-standing=\"$\">$</td>",
                               qmgr->is_traced[trace] ? "Clear" : "No data",
                               qmgr->is_traced[trace] ? "On"

@@ -2,6 +2,7 @@
 import { periodName } from "./clock.js";
 import {
   DIMENSIONS,
+  REPORTS,
   columnIndex,
   inTime,
   keyName,
@@ -9,7 +10,7 @@ import {
   onChosenSystems,
   reportNamed,
 } from "./data.js";
-import { note } from "./dom.js";
+import { IS_DOCUMENT, note } from "./dom.js";
 import { laneChart } from "./lanes.js";
 import { columnChart, worstObjects } from "./series.js";
 import { chartTime } from "./view.js";
@@ -64,7 +65,10 @@ function plottedColumn(report, finding, rows) {
 }
 
 export function chartOf(finding) {
-  const report = reportNamed(finding.report);
+  // A document has rows for each cause, and none for symptoms.
+  const report = IS_DOCUMENT
+    ? REPORTS.find(({ node }) => node.id === `rows-${finding.id}`)
+    : reportNamed(finding.report);
   if (!report?.periodSecs) return null;
   const rows = rowsOf(loaded(report), finding);
   const index = plottedColumn(report, finding, rows);

@@ -88,7 +88,7 @@ function drawCard(finding, standing) {
     chartOf(finding),
   ]);
   if (caveat) node.firstChild.firstChild.after(caveat);
-  if (chart) node.firstChild.after(chart);
+  if (chart) (IS_DOCUMENT ? node.querySelector(".place") : node.firstChild).after(chart);
 }
 
 // Links that are there stay, since one may have the focus.

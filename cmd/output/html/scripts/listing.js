@@ -12,7 +12,7 @@ import {
   periodsIn,
   withChosenName,
 } from "./data.js";
-import { PAGE } from "./dom.js";
+import { IS_DOCUMENT, PAGE } from "./dom.js";
 import { mergedRows, totalRow } from "./merge.js";
 import { choice, chosenTime, optionOf } from "./view.js";
 import { exact } from "./words.js";
@@ -104,7 +104,7 @@ export function listingOf(report) {
   } else {
     rows = chosenRows(report);
     // Among many reports only a few rows are in view, and the earliest would say little.
-    if (report.periods && !report.merges && REPORTS.length > 1)
+    if (report.periods && !report.merges && REPORTS.length > 1 && !IS_DOCUMENT)
       rows = worstFirst(report, rows, report.rank);
   }
   const sort = chosenSort(report);

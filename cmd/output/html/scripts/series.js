@@ -38,7 +38,7 @@ export function namesOf(report, row, peers, keys = report.keys) {
   return {
     name: own,
     member: String(row[report.qmgr] || row[report.qsg] || ""),
-    label: [own, system].filter(Boolean).join(" on ") || "All",
+    label: [own, system].filter(Boolean).join(" on ") || "All queue managers",
   };
 }
 

@@ -48,7 +48,7 @@ function unmergedNote(report) {
 export function tableOf(report, listing, firstRows) {
   const { rows, isMerged, span } = listing;
   const table = (count) => scroller(`Table of ${report.name}`, grid(report, listing, count));
-  if (IS_DOCUMENT) return [table(rows.length)];
+  if (IS_DOCUMENT) return report.isOnlyCharted ? [] : [table(rows.length)];
   const count = Math.min(
     rows.length,
     Math.max(firstRows, Number(choice(optionOf(report, "rows"))) || 0),

@@ -1,0 +1,25 @@
+// What a document has between its sheets. A document is read from top to bottom: it is a page with
+// no controls, or text.
+#pragma once
+
+struct briefing;
+
+enum passage_kind {
+    PASSAGE_TITLE,   // It comes first, and its label is the dates.
+    PASSAGE_SECTION, // Its heading.
+    PASSAGE_HEADING, // Within a section.
+    PASSAGE_PARAGRAPH,
+    PASSAGE_FACT,    // A paragraph whose label stands out before it.
+    PASSAGE_COMMAND, // To be pasted. Its label says what it does.
+    // These three show the briefing.
+    PASSAGE_VERDICT,
+    PASSAGE_SCORECARD, // Only a page has room for it.
+    PASSAGE_CARDS,
+};
+
+// Its text is plain, whatever characters it has.
+struct passage {
+    enum passage_kind kind;
+    const char *label, *text;
+    const struct briefing *briefing;
+};

@@ -58,7 +58,7 @@ SELECT period, qsg, qmgr, channel,
        sum(PUT_RETRY_COUNT) AS put_retries,
        count(DISTINCT CONNECTION_NAME) AS addresses,
        round(max(covered_secs), 3) AS covered_secs,
-       sum(STATUS = 'Retrying') AS retrying_records
+       sum(RETRYING_RECORDS) AS retrying_records
 FROM selected_qcst
 GROUP BY period, qsg, qmgr, channel, channel_type
 ORDER BY network_bytes DESC, period, qsg, qmgr, channel, channel_type;

@@ -9,6 +9,7 @@
 -- max FRESH_NET_TIME_MAX The longest network time of the interval itself
 -- max FRESH_EXIT_TIME_MAX The longest exit time of the interval itself
 -- key INSTANCE_NUMBER Tells apart the instances that have the same partner and start
+-- sum RETRYING_RECORDS Records in which the channel was retrying its connection
 SELECT 1.0 * t.NET_TIME_AVG * t.BATCHES AS NET_TIME_TOTAL_US,
        iif(t.NET_TIME_AVG > 0, t.BATCHES, 0) AS NET_TIMED_BATCHES,
        iif(t.NET_TIME_MAX_DATE_DATE || ' ' || t.NET_TIME_MAX_DATE_TIME
@@ -22,5 +23,6 @@ SELECT 1.0 * t.NET_TIME_AVG * t.BATCHES AS NET_TIME_TOTAL_US,
        row_number() OVER (
          PARTITION BY t.LPAR, t.QMGR, t.CHL_NAME, t.CONNECTION_NAME, t.REMOTE_QMGR_OR_APP,
                       t.SSL_CIPHERSUITE, t.START_DATE, t.START_TIME, t.DATE, substr(t.TIME, 1, 8))
-         AS INSTANCE_NUMBER
+         AS INSTANCE_NUMBER,
+       t.STATUS = 'Retrying' AS RETRYING_RECORDS
 FROM QCST AS t;

@@ -1,7 +1,8 @@
 #include "schema/database.h"
 
 #include "schema/history/correction.h"
-#include "schema/history/rebuild.h"
+#include "schema/rollup/dynamic.h"
+#include "schema/rollup/rebuild.h"
 #include "schema/structure.h"
 
 #include <errno.h>
@@ -58,24 +59,16 @@ static bool create(sqlite3 *db, struct identity *identity, struct error *error)
     return sql_end(db, ok, error);
 }
 
-// Summaries cannot be made again, so they keep their rows and gain what they lack.
-static bool complete_summaries(sqlite3 *db, struct error *error)
-{
-    return !database_has_table(db, "daily_coverage") ||
-           sql_run(db,
-                   "ALTER TABLE hourly_coverage ADD COLUMN IS_IDLE INTEGER DEFAULT 0;"
-                   "ALTER TABLE daily_coverage ADD COLUMN IS_IDLE INTEGER DEFAULT 0",
-                   NO_PARAMETERS, error);
-}
-
 // Migrations need only change what exists. New tables come from their declarations.
-static bool complete(sqlite3 *db, struct error *error)
+static bool complete(sqlite3 *db, int64_t old_version, struct error *error)
 {
-    int64_t has_totals = 0;
-    return sql_integer(db, "SELECT 1 FROM sqlite_master WHERE name = 'coverage'", NO_PARAMETERS,
-                       &has_totals, error) &&
-           structure_complete(db, error) && complete_summaries(db, error) &&
-           (has_totals || rebuild_totals(db, error));
+    const bool has_totals = database_has_table(db, "coverage");
+    return structure_complete(db, error) &&
+           (old_version != 2 || !database_has_table(db, "daily_coverage") ||
+            sql_run(db, sql_script("format_2_summaries"), NO_PARAMETERS, error)) &&
+           (old_version != 1 || rebuild_placements(db, error)) &&
+           (has_totals ||
+            (rebuild_totals(db, "records", error) && dynamic_queues_update(db, 0, error)));
 }
 
 bool database_migrate(sqlite3 *db, const struct embedded_set *migrations, struct error *error)
@@ -90,8 +83,10 @@ bool database_migrate(sqlite3 *db, const struct embedded_set *migrations, struct
                             migrations->files[version - 1].text, (long long)version + 1);
         ok = sql_run_built(db, sql, NO_PARAMETERS, error);
     }
-    return sql_end(db, ok && (identity.application_id != APPLICATION_ID || complete(db, error)),
-                   error);
+    return sql_end(
+        db,
+        ok && (identity.application_id != APPLICATION_ID || complete(db, identity.version, error)),
+        error);
 }
 
 // A reader of a file that it cannot change works on a copy, which SQLite deletes when it is closed.

@@ -6,9 +6,11 @@ schema_sources = files(
   'shape.c',
   'sharing.c',
   'sql.c',
+  'stores.c',
   'structure.c',
 )
 subdir('load')
+subdir('rollup')
 subdir('history')
 foreach folder : ['sql', 'tables', 'migrations']
   schema_sources += custom_target(folder, output: folder + '_files.c', depfile: folder + '.d',
@@ -19,4 +21,4 @@ endforeach
 schema = declare_dependency(
   link_with: static_library('schema', schema_sources,
                             dependencies: [parsers, sqlite, threads, xxhash]),
-  dependencies: [parsers, sqlite, threads])
+  dependencies: [parsers, sqlite, threads, math])

@@ -150,6 +150,14 @@ void append_create_table(sqlite3_str *sql, const struct shape *shape)
     sqlite3_str_appendall(sql, "\n);\n");
 }
 
+void append_joined_packs(sqlite3_str *sql, const struct shape *shape)
+{
+    sqlite3_str_appendall(sql, "''");
+    for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
+        if (shape->has_pack[pack])
+            sqlite3_str_appendf(sql, " || t.%s", pack_columns[pack]);
+}
+
 void append_unpacking_select(sqlite3_str *sql, const struct shape *shape)
 {
     for (size_t i = 0; i < shape->field_count; i++) {

@@ -12,6 +12,8 @@ enum {
     // ROW_ID is RECORD_ID times this, plus the row's position in its record. So a range of records
     // is a range of every table's primary key, and time filters need no index on those tables.
     ROW_IDS_PER_RECORD = 65536,
+    // No row of totals spans two blocks of records, so each block's can be made again alone.
+    RECORDS_PER_BLOCK = 16384,
 };
 
 extern const struct field record_id_field, task_id_field, row_id_field;
@@ -69,12 +71,20 @@ static inline bool field_belongs_to(const struct field *field, const struct tabl
     return (uintptr_t)field - (uintptr_t)table->fields < table->field_count * sizeof *field;
 }
 
+static inline int shape_ids_per_record(const struct shape *shape)
+{
+    return shape->key == &row_id_field ? ROW_IDS_PER_RECORD : 1;
+}
+
 static inline bool shape_has_view(const struct shape *shape)
 {
     return !shape->is_totals && shape->stored_name != shape->table->name;
 }
 
 void append_create_table(sqlite3_str *sql, const struct shape *shape);
+
+// SQL for the texts of the packs of the row `t`, joined.
+void append_joined_packs(sqlite3_str *sql, const struct shape *shape);
 
 // The SELECT that shows a packed table with all of its columns.
 void append_unpacking_select(sqlite3_str *sql, const struct shape *shape);

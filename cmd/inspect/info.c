@@ -2,8 +2,8 @@
 #include "cmd/cli/connection.h"
 #include "cmd/cli/message.h"
 #include "cmd/report/results.h"
-#include "queries/engine/history/verify.h"
 #include "queries/engine/select/statement.h"
+#include "schema/rollup/verify.h"
 
 enum {
     ROWS_IN_OVERVIEW = 30
@@ -67,7 +67,7 @@ static enum exit_code run_info(const struct arguments *arguments)
     }
     sqlite3 *db = ok ? connect_to_read(arguments, &error) : NULL;
     const bool verifies = argument(arguments, "verify");
-    ok = db && (!verifies || verify_database(db, &error)) &&
+    ok = db && (!verifies || verify_database(db, warn_once, &error)) &&
          write_info(db, &sections, chosen, &settings, &error);
     if (ok && verifies)
         note("verified: the file is sound, and its totals agree with its rows");
@@ -77,7 +77,7 @@ static enum exit_code run_info(const struct arguments *arguments)
 }
 
 static const struct option_spec info_options[] = {
-    {"verify", 0, NULL, "First check the file, and that totals agree with rows"},
+    {"verify", 0, NULL, "First check the file and its totals, and look for doubled records"},
     {0},
 };
 

@@ -77,6 +77,15 @@ static void account_for(struct run *run, const char *path, const struct load_res
                         (failure || is_damaged || result->first_dump_id == 0));
 }
 
+static void on_failed(void *context, const char *name, const char *reason)
+{
+    struct run *run = context;
+    struct error failure;
+    progress_clear(&run->progress);
+    error_set(&failure, "%s: %s", name, reason);
+    account_for(run, name, &(struct load_result){0}, &failure);
+}
+
 // Closing a second descriptor for the database would drop SQLite's locks.
 static const char *piece_of_database(const struct run *run, const char *path)
 {
@@ -89,7 +98,7 @@ static const char *piece_of_database(const struct run *run, const char *path)
 
 static void load_one(struct run *run, const struct input_file *file)
 {
-    const struct load_listener listener = {run, on_progress, on_skipped, on_abandoned};
+    const struct load_listener listener = {run, on_progress, on_skipped, on_failed, on_abandoned};
     struct load_result result = {0};
     struct error failure;
     const char *database = piece_of_database(run, file->path);

@@ -44,10 +44,14 @@ static bool tell_of_problems(sqlite3 *db, int64_t dump_id, const char *name, boo
     sqlite3_stmt *problems =
         sql_prepare(db, "SELECT BYTE_OFFSET, BYTE_LENGTH, REASON FROM problems WHERE DUMP_ID = ?1",
                     PARAMETERS(value_integer(dump_id)), error);
-    while (sql_next(problems, &ok, error))
-        if (count++ < PROBLEMS_SHOWN)
+    while (sql_next(problems, &ok, error)) {
+        *is_damaged = true;
+        if (sqlite3_column_type(problems, 0) == SQLITE_NULL)
+            warn("%s: %s", name, sql_text(problems, 2));
+        else if (count++ < PROBLEMS_SHOWN)
             warn("%s: damaged at byte %s (%s bytes skipped): %s", name, sql_text(problems, 0),
                  sql_text(problems, 1), sql_text(problems, 2));
+    }
     sqlite3_finalize(problems);
     if (count > PROBLEMS_SHOWN)
         warn("%s: %s damaged stretches in all; table problems lists them", name,
@@ -55,7 +59,6 @@ static bool tell_of_problems(sqlite3 *db, int64_t dump_id, const char *name, boo
     if (count > 0)
         warn("%s: the sound records were kept; a good copy, loaded later, adds only the rest",
              name);
-    *is_damaged |= count > 0;
     return ok;
 }
 
@@ -98,8 +101,9 @@ static const char file_json[] =
     "  'records_stored', coalesce(sum(RECORDS_STORED), 0),"
     "  'duplicates', coalesce(sum(DUPLICATES), 0),"
     "  'passed_over', coalesce(sum(PASSED_OVER), 0),"
-    "  'damaged_stretches', (SELECT count(*) FROM damage),"
+    "  'damaged_stretches', (SELECT count(BYTE_OFFSET) FROM damage),"
     "  'damaged_bytes', (SELECT coalesce(sum(BYTE_LENGTH), 0) FROM damage),"
+    "  'unplaced', coalesce(sum(UNPLACED), 0),"
     "  'notices', (SELECT json_group_array(json_object('type', SMF_TYPE,"
     "     'subtype', nullif(SUBTYPE, -1), 'records', RECORDS, 'reason', REASON))"
     "    FROM own JOIN notices USING (DUMP_ID))) FROM own";
@@ -136,8 +140,8 @@ bool json_summary_print(struct json_summary *summary, sqlite3 *db, int exit_code
         db,
         "SELECT json_object('exit_code', ?2, 'seconds', round(?3, 3), " SUM_OF("bytes")
             SUM_OF("records_read") SUM_OF("records_stored") SUM_OF("duplicates")
-                SUM_OF("passed_over") SUM_OF("damaged_stretches")
-                    SUM_OF("damaged_bytes") "'files', json(?1)) FROM json_each(?1)",
+                SUM_OF("passed_over") SUM_OF("damaged_stretches") SUM_OF("damaged_bytes")
+                    SUM_OF("unplaced") "'files', json(?1)) FROM json_each(?1)",
         PARAMETERS(value_string(files), value_integer(exit_code), value_real(seconds)), error);
     if (sql_next(statement, &ok, error)) {
         // A file's name may be in any encoding, and JSON has to be UTF-8.

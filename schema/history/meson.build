@@ -1,6 +1,7 @@
 schema_sources += files(
   'correction.c',
+  'going.c',
   'newest.c',
-  'prune.c',
-  'rebuild.c',
+  'retention.c',
+  'take_back.c',
 )

@@ -121,6 +121,17 @@ static void on_skipped(void *context, const char *name, const char *reason)
     add_named(context, ITEM_SKIPPED, name, reason, &ignored);
 }
 
+static void on_failed(void *context, const char *name, const char *reason)
+{
+    struct error ignored;
+    add_named(context, ITEM_FAILED, name, reason, &ignored);
+}
+
+static bool on_restart(void *context, struct error *error)
+{
+    return add_named(context, ITEM_RESTART, "", "", error);
+}
+
 static bool on_damage(void *context, const struct damage *damage, struct error *error)
 {
     struct item *item = begin_item(context, ITEM_DAMAGE);
@@ -188,6 +199,8 @@ static void *read_file(void *context)
         .damage = on_damage,
         .progress = on_progress,
         .skipped = on_skipped,
+        .failed = on_failed,
+        .restart = on_restart,
     };
     start_buffer(feed);
     feed->read_ok = input_read(feed->path, feed->options, &sink, &feed->error);

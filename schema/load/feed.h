@@ -11,6 +11,8 @@ enum item_kind {
     ITEM_RECORD,
     ITEM_DAMAGE,
     ITEM_SKIPPED, // A file or member that is no dump.
+    ITEM_FAILED,  // A member that should be one.
+    ITEM_RESTART, // The file is given again from its start.
 };
 
 struct item {

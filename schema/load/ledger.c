@@ -1,6 +1,9 @@
 #include "schema/load/ledger.h"
 
+#include "parsers/base/array.h"
 #include "parsers/records/tables.h"
+
+#include <stdlib.h>
 
 static bool write_notice(struct ledger *ledger, struct notice *notice, struct error *error)
 {
@@ -63,6 +66,75 @@ bool ledger_count(struct ledger *ledger, const struct record *record, struct err
     return true;
 }
 
+static void end_range(struct ledger *ledger)
+{
+    if (!ledger->repeated)
+        ledger->repeated = sqlite3_str_new(NULL);
+    if (ledger->last_repeated)
+        sqlite3_str_appendf(ledger->repeated, ",[%lld,%lld]", (long long)ledger->first_repeated,
+                            (long long)ledger->last_repeated);
+    ledger->first_repeated = ledger->last_repeated = 0;
+}
+
+void ledger_repeat(struct ledger *ledger, int64_t record_id)
+{
+    ledger->tally.duplicates++;
+    if (record_id >= ledger->first_repeated && record_id <= ledger->last_repeated)
+        return;
+    if (!ledger->last_repeated || record_id != ledger->last_repeated + 1) {
+        end_range(ledger);
+        ledger->first_repeated = record_id;
+    }
+    ledger->last_repeated = record_id;
+}
+
+bool ledger_unplaced(struct ledger *ledger, int64_t day, struct error *error)
+{
+    size_t at = ledger->unplaced_count;
+    while (at > 0 && ledger->unplaced[at - 1].day != day)
+        at--;
+    if (at == 0) {
+        if (!ARRAY_RESERVE(ledger->unplaced, ledger->unplaced_capacity, ledger->unplaced_count + 1))
+            return fail_memory(error);
+        at = ++ledger->unplaced_count;
+        ledger->unplaced[at - 1] = (struct unplaced_day){.day = day};
+    }
+    ledger->unplaced[at - 1].records++;
+    ledger->tally.unplaced++;
+    return true;
+}
+
+// They are duplicates after all if the release that summarised them had loaded this very dump, and
+// had not itself skipped any of it on a guess.
+static const char was_loaded_sql[] =
+    "UPDATE dumps AS new SET DUPLICATES = DUPLICATES + UNPLACED, UNPLACED = 0"
+    " WHERE DUMP_ID = ?1 AND EXISTS (SELECT 1 FROM dumps AS old"
+    "  WHERE old.REPEATED IS NULL AND old.TAKEN_BACK_AT IS NULL AND " IS_SAME_DUMP_SQL(
+        "old",
+        "new") "  AND NOT EXISTS (SELECT 1 FROM notices"
+               "   WHERE DUMP_ID = old.DUMP_ID AND REASON GLOB 'skipped, since summaries*'))";
+
+static const char unplaced_sql[] =
+    "INSERT INTO problems SELECT ?1, NULL, NULL, printf('%,d record%s could not be placed: an older"
+    " smfq summarised %s without noting which records it had; to reload that day, run ''smfq prune"
+    " --day %s'' and load all of its dumps again', ?3, iif(?3 = 1, '', 's'), day, day)"
+    " FROM dumps, (SELECT date(?2 * 86400, 'unixepoch') AS day)"
+    " WHERE DUMP_ID = ?1 AND UNPLACED > 0";
+
+static bool account_for_unplaced(struct ledger *ledger, struct error *error)
+{
+    const struct value id = value_integer(ledger->dump_id);
+    bool ok =
+        ledger->unplaced_count == 0 || sql_run(ledger->db, was_loaded_sql, PARAMETERS(id), error);
+    for (size_t i = 0; ok && i < ledger->unplaced_count; i++)
+        ok = sql_run(ledger->db, unplaced_sql,
+                     PARAMETERS(id, value_integer(ledger->unplaced[i].day),
+                                value_integer(ledger->unplaced[i].records)),
+                     error);
+    ledger->unplaced_count = 0;
+    return ok;
+}
+
 bool ledger_end_dump(struct ledger *ledger, struct error *error)
 {
     const struct tally tally = ledger->tally;
@@ -70,13 +142,25 @@ bool ledger_end_dump(struct ledger *ledger, struct error *error)
         if (!write_notice(ledger, &ledger->notices[i], error))
             return false;
     ledger->tally = (struct tally){0};
-    return sql_run(ledger->db,
-                   "UPDATE dumps SET (RECORDS_READ, RECORDS_STORED, DUPLICATES, PASSED_OVER)"
-                   " = (?2, ?3, ?4, ?5) WHERE DUMP_ID = ?1",
-                   PARAMETERS(value_integer(ledger->dump_id), value_integer(tally.read),
-                              value_integer(tally.stored), value_integer(tally.duplicates),
-                              value_integer(tally.passed_over)),
-                   error);
+    end_range(ledger);
+    const bool ok =
+        (!sqlite3_str_errcode(ledger->repeated) || fail_memory(error)) &&
+        sql_run(ledger->db,
+                "UPDATE dumps SET (RECORDS_READ, RECORDS_STORED, DUPLICATES, PASSED_OVER, UNPLACED,"
+                " REPEATED) = (?2, ?3, ?4, ?5, ?6, '[' || substr(?7, 2) || ']') WHERE DUMP_ID = ?1",
+                PARAMETERS(value_integer(ledger->dump_id), value_integer(tally.read),
+                           value_integer(tally.stored), value_integer(tally.duplicates),
+                           value_integer(tally.passed_over), value_integer(tally.unplaced),
+                           value_string(text_of(ledger->repeated))),
+                error);
+    sqlite3_str_reset(ledger->repeated);
+    return ok && account_for_unplaced(ledger, error);
+}
+
+void ledger_close(struct ledger *ledger)
+{
+    text_free(ledger->repeated);
+    free(ledger->unplaced);
 }
 
 bool ledger_begin_dump(struct ledger *ledger, const char *name, const char *form,

@@ -4,8 +4,17 @@
 #include "parsers/records/record.h"
 #include "schema/sql.h"
 
+// SQL for whether two rows of dumps seem to be of one dump, wherever its file then stood.
+#define FILE_NAME_SQL(dump)                                                                     \
+    "substr(" dump ".NAME, 1 + length(rtrim(" dump ".NAME, replace(replace(" dump ".NAME, '/'," \
+    " ''), '\\', ''))))"
+#define IS_SAME_DUMP_SQL(one, other)                                          \
+    "(" one ".RECORDS_READ, " one                                             \
+    ".PASSED_OVER, " FILE_NAME_SQL(one) ") = (" other ".RECORDS_READ, " other \
+                                        ".PASSED_OVER, " FILE_NAME_SQL(other) ")"
+
 struct tally {
-    int64_t read, stored, duplicates, passed_over;
+    int64_t read, stored, duplicates, passed_over, unplaced;
 };
 
 // Start from {.db = ...}.
@@ -13,6 +22,12 @@ struct ledger {
     sqlite3 *db;
     int64_t dump_id; // 0 before the first dump.
     struct tally tally;
+    sqlite3_str *repeated;                 // The ranges of ids before the present one.
+    int64_t first_repeated, last_repeated; // 0 for none.
+    struct unplaced_day {
+        int64_t day, records;
+    } * unplaced;
+    size_t unplaced_count, unplaced_capacity;
     // Counts on their way to the notices table.
     struct notice {
         int type, subtype;
@@ -33,6 +48,14 @@ bool ledger_count(struct ledger *ledger, const struct record *record, struct err
 // The reason has to be a constant.
 bool ledger_note(struct ledger *ledger, const struct record *record, const char *reason,
                  struct error *error);
+
+// Counts a duplicate of that stored record.
+void ledger_repeat(struct ledger *ledger, int64_t record_id);
+
+// Counts a record that the summaries of that day may or may not hold.
+bool ledger_unplaced(struct ledger *ledger, int64_t day, struct error *error);
+
+void ledger_close(struct ledger *ledger);
 
 bool ledger_damage(struct ledger *ledger, uint64_t offset, uint64_t length, const char *reason,
                    struct error *error);

@@ -23,6 +23,32 @@ struct loader {
     bool had_news, is_abandoned;
 };
 
+static bool begin(struct loader *loader, struct error *error)
+{
+    *loader->result = (struct load_result){0};
+    loader->ledger = (struct ledger){.db = loader->db};
+    loader->summarised = (struct summarised){0};
+    return sql_run(loader->db, "BEGIN IMMEDIATE", NO_PARAMETERS, error) &&
+           summarised_open(&loader->summarised, loader->db, error) &&
+           (loader->store = store_open(loader->db, &loader->decoder, error));
+}
+
+static void close_parts(struct loader *loader)
+{
+    store_close(loader->store);
+    duplicates_close(&loader->duplicates);
+    summarised_close(&loader->summarised);
+    ledger_close(&loader->ledger);
+    loader->store = NULL;
+}
+
+static bool start_over(struct loader *loader, struct error *error)
+{
+    close_parts(loader);
+    sql_end(loader->db, false, error);
+    return begin(loader, error);
+}
+
 static bool start_another_dump(struct loader *loader, struct error *error)
 {
     return store_flush_records(loader->store, error) &&
@@ -50,6 +76,24 @@ static bool take_damage(struct loader *loader, const struct item *item, struct e
     return false;
 }
 
+static bool take_new_record(struct loader *loader, const struct item *item, struct error *error)
+{
+    if (item->placement.suspicion && !ledger_note(&loader->ledger, &item->record,
+                                                  "stored, but left out of reports, as its time "
+                                                  "cannot be true; see 'smfq report suspects'",
+                                                  error))
+        return false;
+    loader->ledger.tally.stored++;
+    loader->had_news = true;
+    int64_t id;
+    if (!store_record(loader->store, item, loader->ledger.dump_id, &id, error))
+        return false;
+    duplicates_add(&loader->duplicates, &item->fingerprint, id);
+    return loader->duplicates.recent_count < RECENT_RECORDS ||
+           (store_flush_records(loader->store, error) &&
+            duplicates_catch_up(&loader->duplicates, error));
+}
+
 static bool take_record(struct loader *loader, const struct item *item, struct error *error)
 {
     const struct record *record = &item->record;
@@ -61,27 +105,23 @@ static bool take_record(struct loader *loader, const struct item *item, struct e
     if (record->status != RECORD_DECODABLE)
         return true;
 
-    bool is_duplicate;
-    bool is_summarised = false;
-    if (!duplicates_check(&loader->duplicates, &item->fingerprint, &is_duplicate, error) ||
-        (!is_duplicate &&
-         !summarised_check(&loader->summarised, &loader->decoder, item, &is_summarised, error)))
+    int64_t id;
+    if (!duplicates_find(&loader->duplicates, record, &item->fingerprint, &id, error))
         return false;
-    if (is_duplicate || is_summarised) {
-        loader->ledger.tally.duplicates++;
-        return is_duplicate || ledger_note(&loader->ledger, record,
-                                           "skipped, since summaries hold this queue manager's "
-                                           "records of that time and may hold these",
-                                           error);
+    if (id) {
+        ledger_repeat(&loader->ledger, id);
+        return true;
     }
-    if (item->placement.suspicion && !ledger_note(&loader->ledger, record,
-                                                  "stored, but left out of reports, as its time "
-                                                  "cannot be true; see 'smfq report suspects'",
-                                                  error))
+    enum holding holding;
+    int64_t day;
+    if (!summarised_check(&loader->summarised, &loader->decoder, item, &holding, &day, error))
         return false;
-    loader->ledger.tally.stored++;
-    loader->had_news = true;
-    return store_record(loader->store, item, loader->ledger.dump_id, error);
+    if (holding == NOT_HELD)
+        return take_new_record(loader, item, error);
+    if (holding == MAYBE_HELD)
+        return ledger_unplaced(&loader->ledger, day, error);
+    loader->ledger.tally.duplicates++;
+    return ledger_note(&loader->ledger, record, "skipped, as summaries hold them", error);
 }
 
 static bool take_item(struct loader *loader, const struct item *item, struct error *error)
@@ -94,6 +134,11 @@ static bool take_item(struct loader *loader, const struct item *item, struct err
     case ITEM_SKIPPED:
         loader->listener->skipped(loader->listener->context, item->name, item->detail);
         return true;
+    case ITEM_FAILED:
+        loader->listener->failed(loader->listener->context, item->name, item->detail);
+        return true;
+    case ITEM_RESTART:
+        return start_over(loader, error);
     case ITEM_RECORD:
         break;
     }
@@ -119,11 +164,7 @@ static bool take_all(struct loader *loader, struct feed *feed, struct error *err
 
 static bool load_in_transaction(struct loader *loader, const char *path, struct error *error)
 {
-    if (!summarised_open(&loader->summarised, loader->db, error))
-        return false;
-    loader->store = store_open(loader->db, &loader->decoder, error);
-    struct feed *feed =
-        loader->store ? feed_start(path, &loader->options->input, &loader->decoder, error) : NULL;
+    struct feed *feed = feed_start(path, &loader->options->input, &loader->decoder, error);
     if (!feed)
         return false;
     const bool ok = take_all(loader, feed, error);
@@ -143,7 +184,7 @@ bool load_file(sqlite3 *db, const char *path, const struct load_options *options
     struct loader *loader = calloc(1, sizeof *loader);
     if (!loader)
         return fail_memory(error);
-    loader->db = loader->ledger.db = db;
+    loader->db = db;
     loader->options = options;
     loader->listener = listener;
     loader->result = result;
@@ -151,11 +192,8 @@ bool load_file(sqlite3 *db, const char *path, const struct load_options *options
         row_plan_init(&loader->decoder.plans[i], tables[i]);
 
     const bool ok = codepage_init(&loader->decoder.codepage, options->ccsid, error) &&
-                    sql_run(db, "BEGIN IMMEDIATE", NO_PARAMETERS, error) &&
-                    load_in_transaction(loader, path, error);
-    store_close(loader->store);
-    duplicates_close(&loader->duplicates);
-    summarised_close(&loader->summarised);
+                    begin(loader, error) && load_in_transaction(loader, path, error);
+    close_parts(loader);
     free(loader);
     return sharing_end_growth(db, ok, error);
 }

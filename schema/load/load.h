@@ -16,6 +16,8 @@ struct load_listener {
     bool (*progress)(void *context, uint64_t bytes_read);
     // A member of an archive, or a file in a folder, that is no dump.
     void (*skipped)(void *context, const char *name, const char *reason);
+    // A member of an archive that should be a dump, but is none. The others are still loaded.
+    void (*failed)(void *context, const char *name, const char *reason);
     // Called when an abandoned file has been rolled back, before waiting for a reader that may be
     // stuck on a pipe.
     void (*abandoned)(void *context);

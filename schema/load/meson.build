@@ -9,5 +9,4 @@ schema_sources += files(
   'row.c',
   'store.c',
   'summarised.c',
-  'totals.c',
 )

@@ -49,6 +49,19 @@ const struct field *row_plan_packed_at(const struct row_plan *plan, uint16_t off
     return offset / WORD < PLAN_MAX_WORDS ? plan->packed_at[offset / WORD] : NULL;
 }
 
+size_t packs_read(const struct row_plan *plan, const char *text,
+                  struct packed entries[SHAPE_MAX_FIELDS])
+{
+    size_t count = 0;
+    uint16_t offset;
+    for (struct value value; count < SHAPE_MAX_FIELDS && pack_next(&text, &offset, &value);) {
+        const struct field *field = row_plan_packed_at(plan, offset);
+        if (field)
+            entries[count++] = (struct packed){field, value.integer, value.type == VALUE_NULL};
+    }
+    return count;
+}
+
 void *space_take(struct text_space *space, size_t size)
 {
     char *start = space->next + -(uintptr_t)space->next % sizeof(int64_t);

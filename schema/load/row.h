@@ -40,6 +40,10 @@ size_t row_plan_position(const struct row_plan *plan, const struct field *field)
 // The packed field at that offset, or NULL.
 const struct field *row_plan_packed_at(const struct row_plan *plan, uint16_t offset);
 
+// The entries in the texts of a row's packs, joined. Gives their number.
+size_t packs_read(const struct row_plan *plan, const char *text,
+                  struct packed entries[SHAPE_MAX_FIELDS]);
+
 // Aligned room for a struct.
 void *space_take(struct text_space *space, size_t size);
 

@@ -3,7 +3,8 @@
 #include "schema/load/inserter.h"
 #include "schema/load/membership.h"
 #include "schema/load/overflow.h"
-#include "schema/load/totals.h"
+#include "schema/rollup/dynamic.h"
+#include "schema/rollup/totals.h"
 
 #include <stdlib.h>
 
@@ -158,11 +159,21 @@ static bool insert_record(struct store *store, const struct item *item, int64_t 
     return inserter_finish(inserter, error);
 }
 
-bool store_record(struct store *store, const struct item *item, int64_t dump_id,
+static bool flush_totals(struct store *store, struct error *error)
+{
+    for (size_t i = 0; i < TABLE_COUNT; i++)
+        if (store->destinations[i].totals && !totals_flush(store->destinations[i].totals, error))
+            return false;
+    return totals_flush(store->coverage, error);
+}
+
+bool store_record(struct store *store, const struct item *item, int64_t dump_id, int64_t *record_id,
                   struct error *error)
 {
     const struct record *record = &item->record;
-    const struct value id = value_integer(++store->record_id);
+    const struct value id = value_integer(*record_id = ++store->record_id);
+    if (store->record_id % RECORDS_PER_BLOCK == 0 && !flush_totals(store, error))
+        return false;
     if (record->task_correlator.size && record->moment < store->first_task_moment)
         store->first_task_moment = record->moment;
     if (record->task_correlator.size && record->moment > store->last_task_moment)
@@ -211,10 +222,10 @@ bool store_flush_records(struct store *store, struct error *error)
 bool store_finish(struct store *store, struct error *error)
 {
     for (size_t i = 0; i < TABLE_COUNT; i++)
-        if (!inserter_flush(&store->destinations[i].inserter, error) ||
-            (store->destinations[i].totals && !totals_flush(store->destinations[i].totals, error)))
+        if (!inserter_flush(&store->destinations[i].inserter, error))
             return false;
-    return store_flush_records(store, error) && totals_flush(store->coverage, error) &&
+    return store_flush_records(store, error) && flush_totals(store, error) &&
+           dynamic_queues_update(store->db, store->first_record_id, error) &&
            (store->first_task_moment > store->last_task_moment ||
             overflows_attach(store->db, store->first_task_moment, store->last_task_moment,
                              error)) &&

@@ -7,7 +7,7 @@ struct store;
 
 // The caller holds a transaction from here to store_finish().
 struct store *store_open(sqlite3 *db, const struct decoder *decoder, struct error *error);
-bool store_record(struct store *store, const struct item *item, int64_t dump_id,
+bool store_record(struct store *store, const struct item *item, int64_t dump_id, int64_t *record_id,
                   struct error *error);
 
 // Makes the table `records` complete, so that it can be searched for duplicates.

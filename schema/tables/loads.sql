@@ -7,13 +7,16 @@ CREATE TABLE dumps (
   RECORDS_READ INTEGER, -- Sound records of any type
   RECORDS_STORED INTEGER, -- Records that were new
   DUPLICATES INTEGER, -- Records that the database already held
-  PASSED_OVER INTEGER -- Records that smfq does not decode
+  PASSED_OVER INTEGER, -- Records that smfq does not decode
+  UNPLACED INTEGER, -- Records that were not stored, since older summaries may or may not hold them
+  REPEATED TEXT, -- The duplicates' RECORD_IDs, as a JSON list of ranges; NULL before format 3
+  TAKEN_BACK_AT TEXT -- When prune --load took it back; NULL if it stands
 );
 
--- Damaged stretches of dumps, which gave no rows
+-- Damaged stretches of dumps, which gave no rows, and records that could not be placed
 CREATE TABLE problems (
   DUMP_ID INTEGER, -- The dump
-  BYTE_OFFSET INTEGER, -- Where the damage starts, counted after unpacking
+  BYTE_OFFSET INTEGER, -- Where the damage starts, counted after unpacking; NULL if it is no damage
   BYTE_LENGTH INTEGER, -- How much was skipped
   REASON TEXT -- What was wrong
 );
@@ -32,7 +35,7 @@ CREATE TABLE notices (
 CREATE TABLE records (
   RECORD_ID INTEGER PRIMARY KEY, -- The record
   DUMP_ID INTEGER, -- The dump that first brought it
-  BYTE_OFFSET INTEGER, -- Where it starts there, counted after unpacking
+  BYTE_OFFSET INTEGER, -- Where it starts there, after unpacking; NULL if its first load was taken back
   SMF_TYPE INTEGER, -- Record type
   SUBTYPE INTEGER, -- Record subtype, or -1 for none
   MOMENT_US INTEGER, -- The header's time, as microseconds since 1970 in the LPAR's time zone

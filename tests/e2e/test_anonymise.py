@@ -48,7 +48,7 @@ def test_the_summary_counts_what_was_replaced_and_left_out(smfq):
 
 
 @pytest.mark.parametrize("joined", [False, True])
-def test_a_record_in_two_dumps_counts_once_and_one_that_repeats_in_a_dump_twice(smfq, joined):
+def test_a_record_that_repeats_in_one_dump_or_in_two_counts_once(smfq, joined):
     first, second, third = (records.split(using(name))[0] for name in "ABC")
     dumps = [[first, first, second], [second, third, first]]
     if joined:
@@ -58,7 +58,7 @@ def test_a_record_in_two_dumps_counts_once_and_one_that_repeats_in_a_dump_twice(
     smfq.run("anonymise", paths[-1], "-o", "again.smf", "--map", "names.csv")
     smfq.run("load", "out.smf", "again.smf")
     assert smfq.sql("SELECT BASE_NAME, count(*) FROM WQ GROUP BY 1") == [
-        ("Q001", 2),
+        ("Q001", 1),
         ("Q002", 1),
         ("Q003", 1),
     ]

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 from collections import Counter
 
+import forms
 import pytest
 import records
 from records import interval, overflow, task
@@ -88,11 +89,11 @@ def test_keys_are_the_same_from_any_database_and_differ_between_records(smfq):
 
 
 def test_a_time_filter_keeps_the_keys_of_identical_records(smfq):
-    twice = task(NOON, [{}], utc_offset=600)
-    smfq.load(task("2025-03-01 12:00", [{}]), twice, twice)
-    whole = keys(export(smfq))
-    part = export(smfq, "--utc", "--from", "2025-03-04 02:00", "--to", "2025-03-04 02:01")
-    assert keys(part) == whole[1:]
+    smfq.load(task("2001-03-01 12:00", [{}]))
+    smfq.run("load", smfq.write("ams.smf", records.join([forms.ams_record(1)] * 2)))
+    whole = [row["RECORD_ID"] for row in read(export(smfq) / "AMS.csv")]
+    part = export(smfq, "--utc", "--from", "2002-01-01")
+    assert [row["RECORD_ID"] for row in read(part / "AMS.csv")] == whole and len(set(whole)) == 2
 
 
 def test_overflow_queues_carry_their_tasks_key(smfq):

@@ -129,14 +129,21 @@ def test_a_late_dump_fills_a_gap_in_a_summarised_day(tiered):
         tiered.run("prune", "--keep-detail", 2)
 
 
-def test_records_that_have_no_summaries_are_said_to_be_dropped(smfq):
+def test_records_that_have_no_summaries_stay_until_they_are_dropped(smfq):
     smfq.load(*week(days=range(2)), records.interval(at(4), secs=99 * 3600, QMST={}))
-    smfq.run("load", smfq.write("ams.smf", records.join([forms.ams_record(1)])))
+    smfq.write("other.smf", records.join([*[forms.ams_record(1)] * 2, forms.zos_connect_record(2)]))
+    smfq.run("load", "other.smf")
     smfq.load(
         puts(at(9, days=700), 60, 1), puts(at(9, days=701), 60, 1), *week(days=range(698, 700))
     )
+    counts = "SELECT (SELECT count(*) FROM AMS), count(*) FROM ZCEE_V2_DATA"
     said = smfq.run("prune", "--keep-detail", 1).stderr
-    assert "summarised 25 records" in said and "dropped 2 AMS, z/OS Connect or suspect" in said
+    assert "summarised 25 records" in said and "kept 4 records with no summary" in said
+    assert " 0 stored" in smfq.run("load", "other.smf").stderr
+    assert smfq.sql(counts) == [(2, 1)] and len(smfq.report("suspects")) == 1
+    smfq.run("info", "--verify")
+    smfq.run("prune", "--keep", 2)
+    assert smfq.sql(counts) == [(0, 0)] and smfq.report("suspects") == []
 
 
 def test_a_long_record_that_is_summarised_is_missed_by_its_header_and_by_its_moments(smfq):
@@ -171,13 +178,36 @@ def test_an_overflow_record_past_midnight_is_not_loaded_again_without_its_task(s
 
 def test_keep_drops_summaries_too_and_a_dry_run_changes_nothing(tiered):
     before = tiered.contents()
-    said = tiered.run("prune", "--keep-detail", 1, "--keep", 6, "--dry-run").stdout
+    said = tiered.run("prune", "--keep-detail", 1, "--keep", 5, "--dry-run").stdout
     assert "would summarise 6 records" in said  # Those written on day 4.
     assert tiered.contents() == before
-    tiered.run("prune", "--keep", 6)
+    tiered.run("prune", "--keep", 5)
     assert daily_puts(tiered) == ALL_PUTS[1:]
     tiered.run("load", "built.smf")
     assert daily_puts(tiered) == ALL_PUTS
+
+
+@pytest.mark.parametrize("options, verb", [(["--dry-run"], "would drop"), ([], "dropped")])
+def test_dropping_names_the_days_that_go_at_each_grain(tiered, options, verb):
+    result = tiered.run("prune", "--keep", 3, *options)
+    said = result.stdout + result.stderr
+    assert f"{verb} the hourly summaries of 1 day (2024-06-12)" in said
+    assert f"{verb} the daily summaries of 3 days (2024-06-10 to 2024-06-12)" in said
+    assert "0 records" not in said
+    result = tiered.run("prune", "--before", "2024-06-15", *options)
+    assert "7 records from before 2024-06-15 00:00:00 (2024-06-13 to 2024-06-14)" in (
+        result.stdout + result.stderr
+    )
+
+
+@pytest.mark.parametrize("detail_days", [9, 3, 1])
+def test_before_cuts_at_one_moment_whatever_is_summarised(smfq, detail_days):
+    smfq.load(*week())
+    smfq.run("prune", "--keep-detail", detail_days)
+    smfq.run("prune", "--before", "2024-06-13")
+    assert daily_puts(smfq) == ALL_PUTS[3:]
+    assert " 18 stored" in smfq.run("load", "built.smf").stderr
+    assert daily_puts(smfq) == ALL_PUTS
 
 
 def test_a_dump_that_ends_at_midnight_keeps_its_last_day_in_detail(smfq):
@@ -192,29 +222,6 @@ def test_keep_hourly_works_alone(smfq):
     assert daily_puts(smfq) == ALL_PUTS
     assert [row["grain"] for row in smfq.rows("info", "history")] == ["daily", "detail"]
     smfq.run("prune", "--keep-hourly", 3, "--keep-detail", 4, code=2)
-
-
-def test_dynamic_queues_are_folded_under_their_model(smfq):
-    def request(n):
-        name = f"AMQ.{0xD1A0000000000000 + n:016X}"
-        yield work(at(9, n), 1, [gets(1, name, OPEN_NAME="REPLY.MODEL")])
-        yield work(at(9, n), 1, [gets(2, name), gets(4, f"APP.{n:016X}"), gets(8)])
-
-    smfq.load(*(task for n in range(30) for task in request(n)), puts(at(30), 30, 1))
-    expected = {"REPLY.MODEL": 90, "APP.*": 120, "JOBS.IN": 240}
-
-    def by_queue(*options):
-        return {row["queue"]: row["gets"] for row in smfq.report("valid-gets", *options)}
-
-    assert len(by_queue()) == 61 and by_queue("--fold", "dynamic") == expected
-    smfq.run("prune", "--keep-detail", 1)
-    assert by_queue() == expected
-    assert by_queue("--queue", "AMQ.*") == by_queue("--queue", "REPLY.MODEL") == {"REPLY.MODEL": 90}
-    assert smfq.sql("SELECT count(*) FROM hourly_WQ") == [(4,)]
-    lost = {"AMQ.D1A*": 1, "app.00*": 1, "*1F": 1, "AMQ.*": 0, "APP.Q*": 0, "JOBS.*": 0, "*": 0}
-    for pattern, warns in lost.items():
-        said = smfq.run("report", "valid-gets", "--queue", pattern).stderr
-        assert ("cannot tell apart" in said) == warns, pattern
 
 
 def test_a_users_report_gains_history_only_if_it_adds_up(tiered):

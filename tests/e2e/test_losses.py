@@ -220,3 +220,22 @@ def test_an_ftp_stream_without_its_end_mark_is_damage(smfq, tasks, frame):
         "cut short: FTP's mark for the end of the file is missing"
     ]
     assert jobs(smfq) == list(range(COUNT))
+
+
+@pytest.mark.parametrize("pack", [forms.zip_file, forms.tar_file])
+@pytest.mark.parametrize(
+    "name, content", [("b.smf", b""), ("b.SMF.gz", b""), ("b.smf", b"Hello"), ("b", bytes(9000))]
+)
+def test_a_member_that_should_be_a_dump_fails_the_command(smfq, parts, pack, name, content):
+    week = smfq.write("week", pack({"a.smf": parts[0], name: content, "c.smf": parts[2]})).name
+    for command in (["unload", week, "-o", "out"], ["convert", week], ["load", week]):
+        assert f"week!{name}: " in smfq.run(*command, code=1).stderr
+    assert jobs(smfq) == [0, 1, 2, 6, 7, 8]
+
+
+@pytest.mark.parametrize("lost, kept", [("b", [0, 1, 2, 6, 7, 8]), ("c", [0, 1, 2, 3, 4, 5])])
+def test_a_tar_member_that_is_zeroed_with_its_header_fails(smfq, parts, lost, kept):
+    data = forms.tar_file(dict(zip("abc", parts)))
+    start, size = data.index(lost.encode() + bytes(99)), 512 + len(parts[1])
+    told = smfq.run("load", "-", stdin=data[:start] + bytes(size) + data[start + size :], code=1)
+    assert "nothing but zeros" in told.stderr and jobs(smfq) == kept

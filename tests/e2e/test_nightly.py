@@ -41,13 +41,6 @@ def test_an_overlapping_dump_adds_only_what_is_new(smfq):
     assert gets_by_day(smfq) == {"2025-03-04": 200}
 
 
-def test_identical_records_in_one_dump_are_all_kept_but_only_once(smfq):
-    twin, other = tasks("2025-03-04", [1, 2])
-    for twins, expected in ((3, 3), (3, 3), (2, 3), (5, 5)):
-        smfq.load(twin, other, *[twin] * (twins - 1))
-        assert smfq.sql("SELECT count(*) FROM WTAS WHERE TIME < '02'") == [(expected,)]
-
-
 def test_dumps_joined_into_one_file_may_overlap(smfq, sample):
     records = split((sample.folder / "sample.smf").read_bytes())[:50]
     assert (

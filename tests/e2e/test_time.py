@@ -238,7 +238,9 @@ def test_counts_add_up_and_a_steady_rate_holds_at_every_grain(smfq, seed):
             minutes = chance.choice((1, 5, 15, 30, 60, 170))
             header = {"qmgr": qmgr, "qsg": "GRP"}
             described += [puts(start, minutes, rate, **header)]
-            described += [work(start, minutes * 60, [gets(rate * minutes * 30)], **header)] * 2
+            described += [
+                work(start, minutes * 60, [gets(rate * minutes * 30)], **header) for _ in range(2)
+            ]
             total += rate * minutes * 60
             start += timedelta(minutes=minutes + chance.choice((0, 0, 0, 7, 95)))
     smfq.load(*described)

@@ -1,5 +1,5 @@
 #include "schema/database.h"
-#include "schema/load/totals.h"
+#include "schema/rollup/totals.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

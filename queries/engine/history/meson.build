@@ -1,6 +1,1 @@
-queries_sources += files(
-  'merging.c',
-  'retention.c',
-  'summarise.c',
-  'verify.c',
-)
+queries_sources += files('derived.c')

@@ -1,31 +1,13 @@
 #include "queries/engine/select/scan.h"
 #include "queries/engine/select/source_family.h"
 #include "schema/load/membership.h"
+#include "schema/rollup/dynamic.h"
 
 #include <stdio.h>
 
-// MQ makes a dynamic queue's name from a prefix, by default one of these, and 16 hexadecimal
-// digits.
-#define HAS_DEFAULT_PREFIX(name) "substr(" name ", 1, 4) IN ('AMQ.', 'CSQ.')"
-#define HAS_UNIQUE_ENDING(name) \
-    "(length(" name ") >= 16 AND substr(" name ", -16) NOT GLOB '*[^0-9A-F]*')"
-#define IS_DYNAMIC(name) "(" HAS_DEFAULT_PREFIX(name) " OR " HAS_UNIQUE_ENDING(name) ")"
-
-void append_dynamic_prefix(struct scan *scan, const struct field *field)
-{
-    const char *name = field->column;
-    APPEND(scan, "CASE WHEN " HAS_DEFAULT_PREFIX("t.\"%w\"") " THEN substr(t.\"%w\", 1, 4) || '*'",
-           name, name);
-    APPEND(scan,
-           " WHEN " HAS_UNIQUE_ENDING(
-               "t.\"%w\"") " THEN substr(t.\"%w\", -16, -48) || '*' ELSE t.\"%w\" END",
-           name, name, name, name);
-}
-
 void append_model(struct scan *scan)
 {
-    scan->joins_models |= !store_is_summary(scan->store);
-    APPEND(scan, store_is_summary(scan->store) ? "t.MODEL_NAME" : "models.MODEL_NAME");
+    APPEND(scan, store_is_summary(scan->store) ? "t.MODEL_NAME" : MODEL_SQL);
 }
 
 static void append_unfolded_field(struct scan *scan, const struct field *field)
@@ -54,15 +36,13 @@ static bool has_model(const struct scan *scan, enum dimension dimension)
 
 void append_field(struct scan *scan, const struct field *field)
 {
-    const bool names_a_queue =
-        field->dimension == DIMENSION_QUEUE || field->dimension == DIMENSION_OPEN_NAME;
     if (has_model(scan, field->dimension)) {
         APPEND(scan, "coalesce(");
         append_model(scan);
         APPEND(scan, ", ");
     }
-    if (names_a_queue && selection_folds_dynamic(scan->selection))
-        append_dynamic_prefix(scan, field);
+    if (field_names_a_queue(field) && selection_folds_dynamic(scan->selection))
+        append_folded_name(scan->sql, field, placement_alias(scan));
     else
         append_unfolded_field(scan, field);
     APPEND(scan, has_model(scan, field->dimension) ? ")" : "");
@@ -91,7 +71,7 @@ static void append_recorded_dimension(struct scan *scan, enum dimension dimensio
     }
 }
 
-// A queue is named in the map as it is in a filter.
+// A dynamic queue goes by its own name or its model's, whether or not it is folded.
 static void append_service(struct scan *scan)
 {
     static const enum dimension mapped[] = {DIMENSION_APPLICATION, DIMENSION_CONNECTION,
@@ -101,13 +81,15 @@ static void append_service(struct scan *scan)
     for (size_t i = 0; i < COUNT_OF(mapped); i++) {
         const char *column = dimension_names[mapped[i]];
         APPEND(scan, "\n      AND (s.\"%w\" IS NULL", column);
-        if (table_has_dimension(scan->source->table, mapped[i])) {
+        if (mapped[i] == DIMENSION_QUEUE && scan->source->table == &wq_table) {
+            APPEND(scan, " OR t.BASE_NAME GLOB s.QUEUE OR ");
+            append_model(scan);
+            APPEND(scan, " GLOB s.QUEUE");
+        } else if (table_has_dimension(scan->source->table, mapped[i])) {
             APPEND(scan, " OR ");
             append_recorded_dimension(scan, mapped[i]);
             APPEND(scan, " GLOB s.\"%w\"", column);
         }
-        if (has_model(scan, mapped[i]))
-            APPEND(scan, " OR t.BASE_NAME GLOB s.\"%w\"", column);
         APPEND(scan, ")");
     }
     APPEND(scan, " ORDER BY s.POSITION LIMIT 1)");
@@ -183,20 +165,6 @@ void append_filters(struct scan *scan, enum dimension end)
     }
 }
 
-// Only the task that made a dynamic queue names its model, as the name that it opened.
-static void append_models_join(struct scan *scan, const char *schema)
-{
-    APPEND(scan,
-           "\n  LEFT JOIN (SELECT BASE_NAME AS DYNAMIC_NAME, min(OPEN_NAME) AS MODEL_NAME"
-           " FROM %spacked_wq_totals\n    WHERE OPEN_NAME <> BASE_NAME AND %s AND NOT %s",
-           schema, IS_DYNAMIC("BASE_NAME"), IS_DYNAMIC("OPEN_NAME"));
-    if (scan->selection->has_from || scan->selection->has_to) {
-        APPEND(scan, "\n    AND ROW_ID ");
-        append_record_range(scan->sql, scan->selection, &wq_table, ROW_IDS_PER_RECORD);
-    }
-    APPEND(scan, " GROUP BY 1) AS models ON models.DYNAMIC_NAME = t.BASE_NAME");
-}
-
 void append_from(struct scan *scan)
 {
     const struct source *source = scan->source;
@@ -215,6 +183,4 @@ void append_from(struct scan *scan)
                            scan->selection->is_portable);
     if (scan->joins_identity)
         APPEND(scan, "\n  CROSS JOIN %sWTID AS id ON id.TASK_ID = t.TASK_ID", schema);
-    if (scan->joins_models)
-        append_models_join(scan, schema);
 }

@@ -3,6 +3,7 @@
 #include "queries/engine/select/pattern.h"
 #include "queries/engine/select/scan.h"
 #include "schema/history/newest.h"
+#include "schema/rollup/dynamic.h"
 #include "schema/structure.h"
 
 #include <stdio.h>
@@ -81,15 +82,16 @@ static bool may_match_folded(const char *pattern, const char *folded)
 }
 
 static bool warn_of_folded_names(sqlite3 *db, const struct selection *selection,
-                                 struct filter filter, struct error *error)
+                                 const struct table *folded, struct filter filter,
+                                 struct error *error)
 {
-    const struct store_name table = store_name(&wq_table, STORE_DAILY);
-    if ((filter.dimension != DIMENSION_QUEUE && filter.dimension != DIMENSION_OPEN_NAME) ||
-        !database_has_table(db, table.text))
+    const struct store_name table = store_name(folded, STORE_DAILY);
+    const struct field *field = dimension_field(folded, filter.dimension);
+    if (!field || !field_names_a_queue(field) || !database_has_table(db, table.text))
         return true;
-    const char *column = dimension_field(&wq_table, filter.dimension)->column;
+    const char *column = field->column;
     const struct window window = selection_window(selection);
-    struct scan scan = {sqlite3_str_new(db), &(struct source){.table = &wq_table}, selection,
+    struct scan scan = {sqlite3_str_new(db), &(struct source){.table = folded}, selection,
                         .store = STORE_DAILY};
     APPEND(&scan,
            "SELECT DISTINCT t.\"%w\" FROM \"%w\" AS t WHERE t.\"%w\" GLOB '*[*]'"
@@ -128,7 +130,8 @@ bool selection_settle(sqlite3 *db, struct selection *selection, struct error *er
         const struct filter filter = selection->filters[i];
         int64_t found = 0;
         if (!is_known(db, filter, &found, error) ||
-            !warn_of_folded_names(db, selection, filter, error))
+            !warn_of_folded_names(db, selection, &wq_table, filter, error) ||
+            !warn_of_folded_names(db, selection, &qqst_table, filter, error))
             return false;
         char message[512];
         snprintf(message, sizeof message,

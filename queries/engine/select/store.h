@@ -1,27 +1,9 @@
-// The stored tables that can hold a table's data.
+// Which stores a user's SQL reads, and the days that those lack.
 #pragma once
 
 #include "queries/engine/select/selection.h"
-#include "schema/shape.h"
 #include "schema/sql.h"
-
-// Where rows come from, finest first.
-enum store {
-    STORE_ROWS,
-    STORE_TOTALS,
-    STORE_HOURLY,
-    STORE_DAILY,
-};
-
-static inline bool store_is_summary(enum store store)
-{
-    return store >= STORE_HOURLY;
-}
-
-struct store_name {
-    char text[48];
-};
-struct store_name store_name(const struct table *table, enum store store);
+#include "schema/stores.h"
 
 // 1 << the store of a stored table that holds SMF data; 0 for any other name.
 unsigned store_bit_of(const char *name);

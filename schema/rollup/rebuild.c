@@ -1,6 +1,6 @@
-#include "schema/history/rebuild.h"
+#include "schema/rollup/rebuild.h"
 
-#include "schema/load/totals.h"
+#include "schema/rollup/totals.h"
 
 #include <stdlib.h>
 
@@ -10,6 +10,7 @@
 
 struct rebuild {
     sqlite3 *db;
+    int64_t block;
     struct row_plan plan, identity_plan, coverage_plan;
     struct packed packed[SHAPE_MAX_FIELDS];
     struct row *made[2]; // A row, and its task's WTID.
@@ -96,6 +97,13 @@ enum {
     FIELDS_AT = HEADER_AT + HEADER_COLUMN_COUNT,
 };
 
+static void append_in_block(sqlite3_str *sql, const struct shape *shape, long long block)
+{
+    const long long size = (long long)RECORDS_PER_BLOCK * shape_ids_per_record(shape);
+    sqlite3_str_appendf(sql, " WHERE t.%s BETWEEN %lld AND %lld", shape->key->column, block * size,
+                        (block + 1) * size - 1);
+}
+
 // The rows of an overflow record have the time of their task.
 static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields,
                                  struct error *error)
@@ -123,17 +131,15 @@ static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields
         append_plain_columns(sql, "t", &rebuild->plan);
         if (table_is_of_tasks(table))
             append_plain_columns(sql, "id", &rebuild->identity_plan);
-        sqlite3_str_appendall(sql, ", ''");
-        for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
-            if (shape.has_pack[pack])
-                sqlite3_str_appendf(sql, " || t.%s", pack_columns[pack]);
+        sqlite3_str_appendall(sql, ", ");
+        append_joined_packs(sql, &shape);
     }
-    sqlite3_str_appendf(
-        sql, " FROM \"%w\" AS t CROSS JOIN records AS r ON r.RECORD_ID = t.%s%s ORDER BY t.%s",
-        shape.stored_name, table_is_of_tasks(table) ? "TASK_ID" : "RECORD_ID",
-        with_fields && table_is_of_tasks(table) ? " CROSS JOIN WTID AS id ON id.TASK_ID = t.TASK_ID"
-                                                : "",
-        shape.key->column);
+    sqlite3_str_appendf(sql, " FROM \"%w\" AS t CROSS JOIN records AS r ON r.RECORD_ID = t.%s",
+                        shape.stored_name, table_is_of_tasks(table) ? "TASK_ID" : "RECORD_ID");
+    if (with_fields && table_is_of_tasks(table))
+        sqlite3_str_appendall(sql, " CROSS JOIN WTID AS id ON id.TASK_ID = t.TASK_ID");
+    append_in_block(sql, &shape, rebuild->block);
+    sqlite3_str_appendf(sql, " ORDER BY t.%s", shape.key->column);
     return sql_prepare_built(rebuild->db, sql, error);
 }
 
@@ -168,15 +174,7 @@ static void read_fields(struct rebuild *rebuild, sqlite3_stmt *row, struct total
             rebuild->made[side]->plain[i] = sql_column(row, column++);
     }
     struct row *own = rebuild->made[0];
-    const char *text = sql_text(row, column);
-    uint16_t offset;
-    for (struct value value;
-         own->packed_count < SHAPE_MAX_FIELDS && pack_next(&text, &offset, &value);) {
-        const struct field *field = row_plan_packed_at(own->plan, offset);
-        if (field)
-            rebuild->packed[own->packed_count++] =
-                (struct packed){field, value.integer, value.type == VALUE_NULL};
-    }
+    own->packed_count = packs_read(own->plan, sql_text(row, column), rebuild->packed);
     input->row = own;
     input->identity = rebuild->made[1];
 }
@@ -209,9 +207,12 @@ static bool add_table(struct rebuild *rebuild, const struct table *table, struct
             read_fields(rebuild, row, &input);
             input.is_idle = row_shows_idleness(input.row, input.placement.span);
         }
-        if (input.row_id / ROW_IDS_PER_RECORD != record)
-            ok = sql_repeat(count, PARAMETERS(value_integer(input.row_id)), &sections, error) &&
-                 totals_cover(coverage, input, table, sections, error);
+        if (input.row_id / ROW_IDS_PER_RECORD != record) {
+            struct totalled_row last = input;
+            ok = sql_repeat(count, PARAMETERS(value_integer(input.row_id)), &sections, error);
+            last.row_id += sections - 1;
+            ok = ok && totals_cover(coverage, last, table, sections, error);
+        }
         record = input.row_id / ROW_IDS_PER_RECORD;
         ok = ok && (!totals || totals_add(totals, &input, error));
     }
@@ -222,7 +223,30 @@ static bool add_table(struct rebuild *rebuild, const struct table *table, struct
     return ok;
 }
 
-bool rebuild_totals(sqlite3 *db, struct error *error)
+bool rebuild_placements(sqlite3 *db, struct error *error)
+{
+    bool ok = place_records(db, &wtas_table, error);
+    for (size_t i = 0; ok && i < TABLE_COUNT; i++)
+        ok = table_is_of_tasks(tables[i]) || place_records(db, tables[i], error);
+    return ok && place_records(db, NULL, error);
+}
+
+static bool rebuild_block(struct rebuild *rebuild, struct totals *coverage, struct error *error)
+{
+    sqlite3_str *sql = sqlite3_str_new(rebuild->db);
+    for (size_t i = 0; i < COUNT_OF(totalled_tables); i++) {
+        struct shape shape;
+        shape_of_totals(totalled_tables[i], &shape);
+        sqlite3_str_appendf(sql, ";DELETE FROM \"%w\" AS t", shape.stored_name);
+        append_in_block(sql, &shape, rebuild->block);
+    }
+    bool ok = sql_run_built(rebuild->db, sql, NO_PARAMETERS, error);
+    for (size_t i = 0; ok && i < TABLE_COUNT; i++)
+        ok = add_table(rebuild, tables[i], coverage, error);
+    return ok && totals_flush(coverage, error);
+}
+
+bool rebuild_totals(sqlite3 *db, const char *ids, struct error *error)
 {
     struct rebuild *rebuild = calloc(1, sizeof *rebuild);
     if (!rebuild)
@@ -233,14 +257,19 @@ bool rebuild_totals(sqlite3 *db, struct error *error)
     struct totals *coverage = totals_open(db, &rebuild->coverage_plan, NULL, error);
     for (size_t side = 0; side < COUNT_OF(rebuild->made); side++)
         rebuild->made[side] = malloc(sizeof(struct row) + SHAPE_MAX_FIELDS * sizeof(struct value));
-    bool ok = coverage && ((rebuild->made[0] && rebuild->made[1]) || fail_memory(error)) &&
-              place_records(db, &wtas_table, error);
-    for (size_t i = 0; ok && i < TABLE_COUNT; i++)
-        ok = table_is_of_tasks(tables[i]) || place_records(db, tables[i], error);
-    ok = ok && place_records(db, NULL, error);
-    for (size_t i = 0; ok && i < TABLE_COUNT; i++)
-        ok = add_table(rebuild, tables[i], coverage, error);
-    ok = ok && totals_flush(coverage, error);
+    bool ok = coverage && ((rebuild->made[0] && rebuild->made[1]) || fail_memory(error));
+    char next_sql[128];
+    sqlite3_snprintf(sizeof next_sql, next_sql,
+                     "SELECT min(RECORD_ID) / ?1 FROM \"%w\" WHERE RECORD_ID >= ?1 * ?2", ids);
+    for (int64_t from = 0; ok; from = rebuild->block + 1) {
+        rebuild->block = -1;
+        ok = sql_integer(db, next_sql,
+                         PARAMETERS(value_integer(RECORDS_PER_BLOCK), value_integer(from)),
+                         &rebuild->block, error);
+        if (rebuild->block < 0)
+            break;
+        ok = rebuild_block(rebuild, coverage, error);
+    }
     totals_close(coverage);
     free(rebuild->made[0]);
     free(rebuild->made[1]);

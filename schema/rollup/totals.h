@@ -1,6 +1,5 @@
-// Adds rows up while they are loaded, by their time and by their key fields, so that
-// reports read thousands of rows rather than millions. Memory is fixed: when it is full the groups
-// are written out, and a later row of the same group starts another.
+// Adds rows up while they are loaded, by their quarter hour and their key fields, so that reports
+// read thousands of rows rather than millions.
 #pragma once
 
 #include "schema/load/row.h"
@@ -33,15 +32,3 @@ bool totals_cover(struct totals *totals, struct totalled_row last, const struct 
 
 bool totals_flush(struct totals *totals, struct error *error);
 void totals_close(struct totals *totals);
-
-// A total that would overflow stays at the limit, so one absurd value cannot turn it negative.
-static inline int64_t totals_combine(enum rollup rollup, int64_t total, int64_t value,
-                                     bool is_first)
-{
-    if (rollup == ROLLUP_MAX)
-        return is_first || value > total ? value : total;
-    if (rollup == ROLLUP_MIN)
-        return is_first || value < total ? value : total;
-    int64_t sum;
-    return __builtin_add_overflow(total, value, &sum) ? (value < 0 ? INT64_MIN : INT64_MAX) : sum;
-}

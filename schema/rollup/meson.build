@@ -1,0 +1,8 @@
+schema_sources += files(
+  'accumulator.c',
+  'dynamic.c',
+  'rebuild.c',
+  'summarise.c',
+  'totals.c',
+  'verify.c',
+)

@@ -1,0 +1,229 @@
+#include "schema/rollup/totals.h"
+
+#include "schema/rollup/accumulator.h"
+
+#include <stdlib.h>
+
+// About ten years in microseconds, and more than any count. A negative value is beyond it too.
+#define CREDIBLE_MAX UINT64_C(300000000000000)
+
+enum origin {
+    FROM_HEADER,
+    FROM_IDENTITY,
+    FROM_ROW,
+};
+
+// The columns that come from no field of a record.
+enum {
+    OWN_ROW_ID,
+    OWN_DATE,
+    OWN_TIME,
+    OWN_LAST_TIME,
+    OWN_ROW_COUNT,
+    OWN_PLACEMENT,
+    OWN_IS_APART = OWN_PLACEMENT + PLACEMENT_COLUMN_COUNT,
+    OWN_WRITTEN_IN,
+    OWN_PLACED_IN,
+    OWN_COMPANY,
+    OWN_COUNT,
+};
+
+static const struct rolled_column own_columns[OWN_COUNT] = {
+    {"ROW_ID", .rollup = ROLLUP_MIN},
+    {"DATE", ROLLUP_MIN, SHOWN_AS_DATE},
+    {"TIME", ROLLUP_MIN, SHOWN_AS_TIME},
+    {"LAST_TIME", ROLLUP_MAX, SHOWN_AS_TIME},
+    {"ROW_COUNT", .rollup = ROLLUP_DEFAULT},
+    {"BEGAN_US", .rollup = ROLLUP_MIN},
+    {"ENDED_US", .rollup = ROLLUP_MAX},
+    {"SPAN_US", .rollup = ROLLUP_KEY},
+    {"ZONE_MINUTES", .rollup = ROLLUP_KEY},
+    {"IS_APART", .rollup = ROLLUP_KEY},
+    {.rollup = ROLLUP_KEY},
+    {.rollup = ROLLUP_KEY},
+    {.rollup = ROLLUP_KEY},
+};
+
+struct totals {
+    const struct row_plan *plan;
+    struct accumulator *accumulator;
+    size_t count, measure_count;
+    struct {
+        enum origin origin;
+        size_t position;
+    } sources[SHAPE_MAX_FIELDS];
+    size_t measures[SHAPE_MAX_FIELDS]; // Their positions in a row.
+};
+
+// False for one of the columns above, and for a packed field.
+static bool plan_column(struct totals *totals, const struct field *field,
+                        const struct row_plan *identity_plan)
+{
+    enum origin origin = FROM_HEADER;
+    size_t position = HEADER_LPAR;
+    if (field->pack != PACK_NONE)
+        return false;
+    if (field_belongs_to(field, totals->plan->table)) {
+        origin = FROM_ROW;
+        position = row_plan_position(totals->plan, field);
+    } else if (field_belongs_to(field, &wtid_table)) {
+        origin = FROM_IDENTITY;
+        position = row_plan_position(identity_plan, field);
+    } else {
+        while (position < HEADER_COLUMN_COUNT && field != &header_fields[position])
+            position++;
+        if (position == HEADER_COLUMN_COUNT)
+            return false;
+    }
+    if (origin == FROM_ROW && field_is_measure(field))
+        totals->measures[totals->measure_count++] = position;
+    totals->sources[totals->count].origin = origin;
+    totals->sources[totals->count].position = position;
+    return true;
+}
+
+struct totals *totals_open(sqlite3 *db, const struct row_plan *plan,
+                           const struct row_plan *identity_plan, struct error *error)
+{
+    struct totals *totals = calloc(1, sizeof *totals);
+    if (!totals) {
+        (void)fail_memory(error);
+        return NULL;
+    }
+    struct shape shape;
+    struct rolled_column columns[SHAPE_MAX_FIELDS];
+    shape_of_totals(plan->table, &shape);
+    memcpy(columns, own_columns, sizeof own_columns);
+    totals->plan = plan;
+    totals->count = OWN_COUNT;
+    for (size_t i = 0; i < shape.field_count; i++) {
+        const struct field *field = shape.fields[i];
+        if (!plan_column(totals, field, identity_plan))
+            continue;
+        const bool is_of_header = totals->sources[totals->count].origin == FROM_HEADER;
+        columns[totals->count++] = (struct rolled_column){
+            field->column, .rollup = is_of_header ? ROLLUP_KEY : field->rollup};
+    }
+    totals->accumulator =
+        accumulator_open(db, shape.stored_name, columns, totals->count, plan, error);
+    if (totals->accumulator)
+        return totals;
+    free(totals);
+    return NULL;
+}
+
+void totals_close(struct totals *totals)
+{
+    if (totals)
+        accumulator_close(totals->accumulator);
+    free(totals);
+}
+
+// Such a row shares its totals with no other, so that a report can set it aside by its values.
+static bool has_impossible_value(const struct totals *totals, const struct totalled_row *input)
+{
+    const struct row *row = input->row;
+    const int64_t length = input->placement.ended - input->placement.began;
+    bool found = false;
+    for (size_t i = 0; i < totals->measure_count; i++) {
+        const struct value *value = &row->plain[totals->measures[i]];
+        found |= value->type == VALUE_INTEGER && (uint64_t)value->integer > CREDIBLE_MAX;
+    }
+    for (const struct packed *entry = row->packed; entry < row->packed + row->packed_count; entry++)
+        found |= (uint64_t)entry->value > CREDIBLE_MAX ||
+                 (entry->field->pack == PACK_LATCHES && entry->field->kind == KIND_DURATION &&
+                  entry->value > (length ? length : DAY_US));
+    return found;
+}
+
+// Totals never serve a bucket shorter than a quarter hour, so an interval that lies within one need
+// not be kept. Coverage serves every bucket.
+static int64_t kept_span(const struct totals *totals, const struct placement *placement)
+{
+    return totals->plan->table == &coverage_table ||
+                   interval_crosses(placement->began, placement->ended, TOTALS_MINUTES * MINUTE_US)
+               ? placement->span
+               : 0;
+}
+
+// Records merge if they keep the same interval, or keep none and lie in the same quarter hour.
+bool totals_add(struct totals *totals, const struct totalled_row *input, struct error *error)
+{
+    const int64_t quarter = TOTALS_MINUTES * MINUTE_US;
+    struct placement placement = input->placement;
+    const bool is_apart = placement.suspicion || (totals->plan->table != &coverage_table &&
+                                                  has_impossible_value(totals, input));
+    placement.span = kept_span(totals, &placement);
+    struct value values[SHAPE_MAX_FIELDS];
+    values[OWN_ROW_ID] = value_integer(input->row_id);
+    values[OWN_DATE] = values[OWN_TIME] = values[OWN_LAST_TIME] = value_integer(input->moment);
+    values[OWN_ROW_COUNT] = value_integer(1);
+    placement_values(&placement, &values[OWN_PLACEMENT]);
+    values[OWN_IS_APART] = value_integer(is_apart);
+    values[OWN_WRITTEN_IN] = value_integer(floor_divide(input->moment, quarter));
+    values[OWN_PLACED_IN] = value_integer(
+        placement.span ? placement.began : floor_divide(placement_middle(&placement), quarter));
+    values[OWN_COMPANY] = value_integer(is_apart ? -input->row_id : input->overflow_id);
+    const struct value *const origins[] = {
+        [FROM_HEADER] = input->header,
+        [FROM_IDENTITY] = input->identity ? input->identity->plain : input->header,
+        [FROM_ROW] = input->row->plain,
+    };
+    for (size_t i = OWN_COUNT; i < totals->count; i++)
+        values[i] = origins[totals->sources[i].origin][totals->sources[i].position];
+    const struct rolled_row row = {values, 0, input->row->packed, input->row->packed_count};
+    return accumulator_add(totals->accumulator, &row, error);
+}
+
+// A real queue manager with no applications still makes some 17 gets a minute.
+bool row_shows_idleness(const struct row *row, int64_t span)
+{
+    if (row->plan->table != &qmst_table || span <= 0)
+        return false;
+    static const char *const columns[] = {"PUT", "PUT1", "GET"};
+    int64_t calls[COUNT_OF(columns)];
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        const struct value value =
+            row->plain[row_plan_position(row->plan, table_field(&qmst_table, columns[i]))];
+        if (value.type != VALUE_INTEGER || (uint64_t)value.integer > UINT32_MAX)
+            return false;
+        calls[i] = value.integer;
+    }
+    return (calls[0] + calls[1]) * MINUTE_US <= 2 * span && calls[2] * MINUTE_US <= 30 * span;
+}
+
+bool totals_cover(struct totals *totals, struct totalled_row last, const struct table *table,
+                  int64_t sections, struct error *error)
+{
+    if (table == &wtid_table && last.overflow_id)
+        return true; // It makes no task of its own.
+    union {
+        struct row row;
+        char room[sizeof(struct row) + COVERAGE_FIELD_COUNT * sizeof(struct value)];
+    } made;
+    int64_t from = last.placement.began;
+    int64_t to = last.placement.ended;
+    if (!last.placement.span && table_kind(table)->timing != TIMING_INTERVAL) {
+        const int64_t quarter = TOTALS_MINUTES * MINUTE_US;
+        from = floor_divide(placement_middle(&last.placement), quarter) * quarter;
+        to = from + quarter;
+    }
+    const bool shows_time = to > from && !last.overflow_id && !last.placement.suspicion;
+    made.row = (struct row){.plan = totals->plan};
+    made.row.plain[COVERAGE_TABLE_NAME] = value_string(table->name);
+    made.row.plain[COVERAGE_LAST_RECORD_ID] = value_integer(last.row_id / ROW_IDS_PER_RECORD);
+    made.row.plain[COVERAGE_SECTIONS] = value_integer(sections);
+    made.row.plain[COVERAGE_COVERED_US] = table_has_column(table, HEADER_INTERVAL_US)
+                                              ? last.header[HEADER_INTERVAL_US]
+                                              : value_null();
+    made.row.plain[COVERAGE_ON_FROM_US] = shows_time ? value_integer(from) : value_null();
+    made.row.plain[COVERAGE_ON_TO_US] = shows_time ? value_integer(to) : value_null();
+    made.row.plain[COVERAGE_IS_IDLE] = value_integer(last.is_idle);
+    last.row = &made.row;
+    return totals_add(totals, &last, error);
+}
+
+bool totals_flush(struct totals *totals, struct error *error)
+{
+    return accumulator_flush(totals->accumulator, error);
+}

@@ -54,7 +54,9 @@ static void add_card(const struct diagnosis *diagnosis, const struct arguments *
         append_status(text, finding);
     card->memory = taken(text, ok);
     append_evidence(text, finding);
-    if (finding->culprit_kind)
+    const bool repeats_culprit = card->is_symptom && strcmp(finding_application(card[-1].finding),
+                                                            finding_application(finding)) == 0;
+    if (finding->culprit_kind && !repeats_culprit)
         sqlite3_str_appendf(text, " %s is %s.", finding_application(finding),
                             finding->culprit_kind);
     card->evidence = taken(text, ok);
@@ -99,7 +101,7 @@ static void add_blind_spots(const struct diagnosis *diagnosis, struct briefing *
                             sqlite3_str *text, bool *ok)
 {
     for (size_t i = 0; i < diagnosis->outcome_count; i++) {
-        if (!append_unchecked(text, diagnosis, &diagnosis->outcomes[i]))
+        if (!append_unchecked(text, diagnosis, &diagnosis->outcomes[i], true))
             continue;
         briefing->blind_spots[briefing->blind_spot_count++] =
             (struct blind_spot){taken(text, ok), diagnosis->outcomes[i].remedy};

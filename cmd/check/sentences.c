@@ -62,7 +62,7 @@ static bool share_a_reason(const struct outcome *one, const struct outcome *othe
 }
 
 bool append_unchecked(sqlite3_str *out, const struct diagnosis *diagnosis,
-                      const struct outcome *outcome)
+                      const struct outcome *outcome, bool names_rules)
 {
     if (!outcome->reason)
         return false;
@@ -71,14 +71,21 @@ bool append_unchecked(sqlite3_str *out, const struct diagnosis *diagnosis,
             return false;
     sqlite3_str_appendf(out, "%s", outcome->reason);
     if (outcome->unchecked_qmgrs) {
-        sqlite3_str_appendf(out, " from ");
+        sqlite3_str_appendall(out, strpbrk(outcome->reason, ",.") ? " (" : " from ");
         append_list(out, outcome->unchecked_qmgrs);
+        sqlite3_str_appendall(out, strpbrk(outcome->reason, ",.") ? ")" : "");
     }
+    int count = 0;
     for (const struct outcome *other = outcome;
-         other < diagnosis->outcomes + diagnosis->outcome_count; other++)
-        if (share_a_reason(outcome, other))
-            sqlite3_str_appendf(out, "%s%s", other == outcome ? ": " : ", ",
-                                other->rule->file.name);
+         other < diagnosis->outcomes + diagnosis->outcome_count; other++) {
+        if (!share_a_reason(outcome, other))
+            continue;
+        if (names_rules)
+            sqlite3_str_appendf(out, "%s%s", count ? ", " : ": ", other->rule->file.name);
+        count++;
+    }
+    if (!names_rules)
+        sqlite3_str_appendf(out, ": %d rule%s", count, plural(count));
     return true;
 }
 

@@ -12,10 +12,10 @@ void append_when(sqlite3_str *out, const struct finding *finding);
 // A tracked finding's id and status, and since when it is known.
 void append_status(sqlite3_str *out, const struct finding *finding);
 
-// Why a rule was not checked, and every rule of which that holds. The first outcome with a reason
-// speaks for all that share it; for any other this appends nothing and gives false.
+// Why a rule was not checked, and the rules of which that holds, or their count. The first outcome
+// with a reason speaks for all that share it; for any other this appends nothing and gives false.
 bool append_unchecked(sqlite3_str *out, const struct diagnosis *diagnosis,
-                      const struct outcome *outcome);
+                      const struct outcome *outcome, bool names_rules);
 
 // "1 critical, 2 warnings", or "no findings"; with --track, then how many have each status.
 void append_tally(sqlite3_str *out, const struct diagnosis *diagnosis);

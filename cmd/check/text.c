@@ -189,13 +189,19 @@ static bool print_findings(const struct page *page, const struct diagnosis *diag
 
 static void print_clear(const struct page *page, const struct diagnosis *diagnosis, bool in_part)
 {
-    for (size_t i = 0; i < diagnosis->outcome_count; i++)
-        if (diagnosis->outcomes[i].verdict == VERDICT_CLEAR &&
-            in_part == (diagnosis->outcomes[i].reason != NULL))
-            SAY(page, "%s%s", sqlite3_str_length(page->text) ? ", " : "",
-                diagnosis->outcomes[i].rule->file.name);
-    if (sqlite3_str_length(page->text) == 0)
+    int count = 0;
+    for (const struct outcome *outcome = diagnosis->outcomes;
+         outcome < diagnosis->outcomes + diagnosis->outcome_count; outcome++) {
+        if (outcome->verdict != VERDICT_CLEAR || in_part != (outcome->reason != NULL))
+            continue;
+        if (page->is_wide)
+            SAY(page, "%s%s", count ? ", " : "", outcome->rule->file.name);
+        count++;
+    }
+    if (count == 0)
         return;
+    if (!page->is_wide)
+        SAY(page, "%d rule%s; --wide names them", count, plural(count));
     fputc('\n', page->stream);
     if (in_part) {
         print_label(page, 0, BOLD, "Clear where checked", 0);
@@ -208,7 +214,7 @@ static void print_clear(const struct page *page, const struct diagnosis *diagnos
 static void print_reason(const struct page *page, const struct diagnosis *diagnosis,
                          const struct outcome *outcome)
 {
-    if (!append_unchecked(page->text, diagnosis, outcome))
+    if (!append_unchecked(page->text, diagnosis, outcome, page->is_wide))
         return;
     fputs("  ", page->stream);
     print_paragraph(page, MARGIN, page->width, "");

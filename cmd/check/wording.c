@@ -49,10 +49,18 @@ void append_evidence(sqlite3_str *out, const struct finding *finding)
         sqlite3_str_appendall(out, "It has stopped. When last seen: ");
     } else if (finding->history.intervals + finding->milder.intervals > 1) {
         sqlite3_str_appendall(out, "Worst at ");
-        append_minute(out, finding->worst.start);
+        append_minute(out,
+                      onset_of((struct window){finding->worst.start, finding->worst.last_seen}));
+        if (finding->worst.last_seen > finding->worst.start)
+            sqlite3_str_appendf(
+                out, " (%s)",
+                time_span((double)(finding->worst.last_seen - finding->worst.start)).text);
         sqlite3_str_appendall(out, ": ");
     }
     sqlite3_str_appendf(out, "%s.", finding->evidence);
+    if (finding->is_in_first_record)
+        sqlite3_str_appendall(out, " Only the trace's first record shows it, and that may hold"
+                                   " counts since the queue manager started.");
     if (finding->blame)
         append_shares(out, finding);
     if (finding->milder.intervals > 0) {
@@ -82,6 +90,26 @@ static void append_time_option(sqlite3_str *out, const char *name, int64_t momen
     sqlite3_str_appendf(out, " --%s %.10sT%.5s", name, stamp, stamp + DATE_LENGTH + 1);
 }
 
+// A report shares a record among buckets that are shorter than it, where a rule takes it whole. So
+// that the two agree, the bucket is at least as long as the worst interval.
+static bool append_longer_bucket(sqlite3_str *out, const struct finding *finding, const char *word,
+                                 size_t length)
+{
+    static const char *const buckets[] = {"15m", "30m", "hour", "2h", "4h", "day"};
+    static const int minutes[] = {15, 30, 60, 120, 240, 1440};
+    const int64_t span = finding->worst.last_seen - finding->worst.start;
+    size_t i = 0;
+    while (i < COUNT_OF(buckets) &&
+           (strlen(buckets[i]) != length || strncmp(buckets[i], word, length) != 0))
+        i++;
+    if (i == COUNT_OF(buckets) || finding->rule->by.minutes != minutes[i])
+        return false;
+    while (i + 1 < COUNT_OF(buckets) && 2 * span > 3 * MINUTE_US * minutes[i])
+        i++;
+    sqlite3_str_appendf(out, " %s", buckets[i]);
+    return true;
+}
+
 // A word of the rule's "report" directive: a dimension becomes a filter, and the rest is copied.
 static void append_report_word(sqlite3_str *out, const struct finding *finding, const char *word,
                                size_t length, bool is_value)
@@ -95,7 +123,8 @@ static void append_report_word(sqlite3_str *out, const struct finding *finding, 
             append_filter_option(out, dimension_names[i], name);
         return;
     }
-    sqlite3_str_appendf(out, " %.*s", (int)length, word);
+    if (!is_value || !append_longer_bucket(out, finding, word, length))
+        sqlite3_str_appendf(out, " %.*s", (int)length, word);
 }
 
 // A group's members are named only if the check itself left some out.
@@ -147,7 +176,7 @@ void append_command(sqlite3_str *out, const struct finding *finding,
                     const struct arguments *arguments)
 {
     const struct window episode = finding->history.worst_episode;
-    const struct window hours = {(episode.from / HOUR_US - 1) * HOUR_US,
+    const struct window hours = {(onset_of(episode) / HOUR_US - 1) * HOUR_US,
                                  (episode.to / HOUR_US + 1) * HOUR_US};
     append_step(out, finding, finding->report,
                 finding->rule->needs_baseline == BASELINE_NAMED ? NULL : &hours, arguments);
@@ -158,7 +187,7 @@ void append_next_command(sqlite3_str *out, const struct finding *finding,
                          const struct arguments *arguments)
 {
     const struct window episode = finding->history.worst_episode;
-    const struct window minutes = {episode.from / MINUTE_US * MINUTE_US,
+    const struct window minutes = {onset_of(episode) / MINUTE_US * MINUTE_US,
                                    (episode.to / MINUTE_US + 1) * MINUTE_US};
     if (finding->rule->next && *finding_application(finding))
         append_step(out, finding, finding->rule->next, &minutes, arguments);

@@ -22,7 +22,9 @@ static const struct trace accounting_3 = {
     "accounting class 3", "START TRACE(ACCTG) DEST(SMF) CLASS(3), with ACCTQ(ON) on the queues",
     &wtid_table};
 static const struct trace accounting_4 = {
-    "accounting class 4", "START TRACE(ACCTG) DEST(SMF) CLASS(4), with STATCHL on the channels",
+    "accounting class 4",
+    "START TRACE(ACCTG) DEST(SMF) CLASS(4), with STATCHL on the channels, STATCHL on the queue"
+    " manager for clients, and STATACLS for automatic cluster senders",
     &qcst_table};
 static const struct trace ams_audit = {
     "AMS auditing", "_AMS_SMF_TYPE and _AMS_SMF_AUDIT in the AMS address space", &ams_table};

@@ -6,7 +6,7 @@
 -- severity   warning
 -- threshold  reads 10000 Active log reads in an interval; more trips it. An ordinary restart makes
 --            about a thousand. [ours]
--- symptom-of backouts
+-- symptom-of restart backouts
 -- report     log --by interval --wide
 -- plot       active_reads reads
 -- advice     Unless the queue manager was restarting or recovering, find the application in the
@@ -15,6 +15,7 @@
 SELECT qsg, qmgr, 'log' AS object, stamp, secs, covers_from AS began,
        LOG_READ_ACTIVE_LOG AS size,
        printf('%,d log reads went to the active log, and %,d were met from the buffers',
-              LOG_READ_ACTIVE_LOG, LOG_READ_OUTPUT_BUFFER) AS evidence
+              LOG_READ_ACTIVE_LOG, LOG_READ_OUTPUT_BUFFER) AS evidence,
+       'QJST' AS counted_in
 FROM selected_qjst
 WHERE LOG_READ_ACTIVE_LOG > :reads;

@@ -7,7 +7,7 @@
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing slow-log-writes
 -- needs      SELECT DISTINCT qmgr FROM selected_qctadp WHERE secs >= :min_secs
 -- empty      No channel initiator statistics with a long enough interval
--- report     chinit-tasks
+-- report     chinit-tasks --by interval
 -- plot       busy_pct
 -- advice     First rule out slow gets that scan, and slow log writes, since each holds an adapter.
 --            If all were busy for most of the interval, raise CHIADAPS, which takes effect when the

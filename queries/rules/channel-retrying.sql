@@ -5,7 +5,7 @@
 --
 -- severity   warning
 -- threshold  records 2 Fewest records in which it was retrying and moved nothing. [ours]
--- report     channels channel --by hour --wide
+-- report     channels channel --by interval --wide
 -- plot       messages
 -- advice     Read the channel's CSQX messages in the channel initiator's job log, and the
 --            partner's. Check the partner's listener and the network. Stop a channel that is no

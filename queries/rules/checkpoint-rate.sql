@@ -11,7 +11,7 @@
 -- needs      SELECT qmgr FROM selected_qjst GROUP BY period, qsg, qmgr HAVING sum(secs) >=
 --            :min_secs
 -- empty      No log statistics that cover enough of an hour
--- report     log --by interval
+-- report     log --by hour
 -- plot       checkpoints_per_hour per_hour
 -- advice     Raise LOGLOAD, which SET SYSTEM can do at once. Each switch of the active log takes a
 --            checkpoint too, so enlarge logs that fill every few minutes.
@@ -19,7 +19,8 @@ SELECT qsg, qmgr, 'log' AS object, min(stamp) AS stamp, max(stamp) AS last_stamp
        min(covers_from) AS began, sum(secs) AS secs,
        3600 * sum(CHECKPOINTS) / sum(secs) AS size,
        printf('%.0f checkpoints an hour (%,d in %.0f minutes)', 3600 * sum(CHECKPOINTS) / sum(secs),
-              sum(CHECKPOINTS), sum(secs) / 60) AS evidence
+              sum(CHECKPOINTS), sum(secs) / 60) AS evidence,
+       'QJST' AS counted_in
 FROM selected_qjst
 WHERE secs > 0 AND CHECKPOINTS >= 0
 GROUP BY period, qsg, qmgr

@@ -6,7 +6,7 @@
 -- needs      SELECT DISTINCT qmgr FROM selected_qctdsp WHERE secs >= :min_secs UNION ALL SELECT
 --            DISTINCT qmgr FROM selected_qctssl WHERE secs >= :min_secs
 -- empty      No channel initiator statistics with a long enough interval
--- report     chinit-tasks
+-- report     chinit-tasks --by interval
 -- plot       peak_busy_pct busy_pct
 -- advice     Raise CHIDISPS or SSLTASKS, which takes effect when the channel initiator next starts.
 --            MAXCHL affects how channels are dealt to dispatchers, so a limit far above the need

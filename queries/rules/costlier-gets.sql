@@ -44,8 +44,8 @@ WITH
     HAVING day = '' OR count(*) >= 3)
 SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
        cpu_us / usual_us AS size, (cpu_us - usual_us) * gets AS extra_cpu_us,
-       printf('%,d microseconds of CPU for each of %,d gets, against at most %,d in %s',
-              round(cpu_us), gets, round(usual_us),
+       printf('%s of CPU for each of %,d gets, against at most %s in %s',
+              time_span(cpu_us), gets, time_span(usual_us),
               iif(usual_day = '', 'the baseline', 'a usual week')) AS evidence
 FROM hours JOIN usual USING (qsg, home, queue)
 WHERE weeks_ago = 0 AND usual_day IN ('', day) AND is_large AND cpu_us / usual_us > :factor

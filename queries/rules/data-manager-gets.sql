@@ -16,7 +16,8 @@ SELECT qsg, qmgr, 'data manager' AS object, stamp, secs, covers_from AS began,
        printf('%.1f data manager gets for each of %,d MQGETs', 1.0 * found / asked, asked)
          || iif(explained > asked,
                 printf('; callbacks could explain %,d of the %,d', explained - asked, found), '')
-         AS evidence
+         AS evidence,
+       'QMST' AS counted_in
 FROM (SELECT qsg, qmgr, stamp, max(secs) AS secs, min(covers_from) AS covers_from,
              sum(asked) AS asked, sum(found) AS found,
              max(sum(asked + controls), sum(stored)) AS explained

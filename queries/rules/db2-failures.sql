@@ -10,6 +10,7 @@
 SELECT qsg, qmgr, 'Db2' AS object, stamp, secs, covers_from AS began,
        DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS AS size, DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS AS failed_calls,
        printf('%s deadlocked or timed out, and %s abended', counted(DEADLOCK_TIMEOUTS, 'request'),
-              counted(DB2_TASK_ABENDS, 'task')) AS evidence
+              counted(DB2_TASK_ABENDS, 'task')) AS evidence,
+       'Q5ST' AS counted_in
 FROM selected_q5st
 WHERE DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS > :failures;

@@ -2,7 +2,7 @@
 --
 -- severity   suspect
 -- by         15m
--- report     application-cost application --by hour --wide
+-- report     application-cost application --by 15m --wide
 -- advice     The rule on backouts leaves these records out, and judges the rest. If it goes on,
 --            check how the dump was transferred.
 SELECT qsg, qmgr, application, application AS object,

@@ -12,8 +12,8 @@
 SELECT qsg, qmgr, 'task records' AS object, min(stamp) AS stamp, max(last_stamp) AS last_stamp,
        min(covers_from) AS began,
        max(MAX_LATCH_WAIT_TIME_US) / 1e6 AS size,
-       printf('One task is said to have waited %s s for latches',
-              figure(max(MAX_LATCH_WAIT_TIME_US) / 1e6)) AS evidence
+       printf('One task is said to have waited %s for latches',
+              time_span(max(MAX_LATCH_WAIT_TIME_US))) AS evidence
 FROM selected_tasks
 WHERE MAX_LATCH_WAIT_TIME_US > 1e6 * :wait_secs
    OR (MAX_LATCH_WAIT_TIME_US > 1e6 AND covers_to > covers_from

@@ -9,8 +9,8 @@
 SELECT qsg, qmgr, 'log' AS object, stamp, secs, covers_from AS began,
        1 AS size,
        iif(CHECKPOINTS < 0, printf('%,d checkpoints are said to have been taken', CHECKPOINTS),
-           printf('Writes are said to have taken %s s of an interval of %s s', figure(write_secs),
-                  figure(secs))) AS evidence
+           printf('Writes are said to have taken %s of an interval of %s',
+                  time_span(1e6 * write_secs), time_span(1e6 * secs))) AS evidence
 FROM (SELECT qsg, qmgr, stamp, secs, covers_from, CHECKPOINTS,
              max(IO_TOTAL_TIME_1_1_US, IO_TOTAL_TIME_2_1_US) / 1e6 AS write_secs
       FROM selected_qjst)

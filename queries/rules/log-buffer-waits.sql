@@ -9,6 +9,7 @@
 --            restart.
 SELECT qsg, qmgr, 'log' AS object, stamp, secs, covers_from AS began,
        UNAVAILABLE_BUFFER_COUNT AS size,
-       counted(UNAVAILABLE_BUFFER_COUNT, 'wait') || ' for a log buffer' AS evidence
+       counted(UNAVAILABLE_BUFFER_COUNT, 'wait') || ' for a log buffer' AS evidence,
+       'QJST' AS counted_in
 FROM selected_qjst
 WHERE UNAVAILABLE_BUFFER_COUNT > :waits;

@@ -18,7 +18,8 @@ SELECT qsg, qmgr, pageset, 'page set ' || pageset AS object, stamp, secs, covers
        printf('%.1f%% of its %,d pages in use', used_pct, TOTAL_PAGES)
          || iif(has_expanded, '; it expanded', '')
          || iif(FULL_COUNT > 0, '; it was found full ' || counted(FULL_COUNT, 'time'), '')
-         AS evidence
+         AS evidence,
+       iif(used_pct > :used_pct OR has_expanded, NULL, 'QIS1') AS counted_in
 FROM (SELECT qsg, qmgr, pageset, stamp, secs, covers_from, FULL_COUNT, TOTAL_PAGES,
              100.0 * (TOTAL_PAGES - UNUSED_PAGES) / TOTAL_PAGES AS used_pct,
              EXPAND = 'Yes'

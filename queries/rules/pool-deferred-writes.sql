@@ -12,6 +12,7 @@ SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_fr
        DEFER_WRITE_THOLD_REACHED AS size,
        printf('Only 15%% of its %,d buffers were free %s, with %s written', BUFFER_COUNT,
               counted(DEFER_WRITE_THOLD_REACHED, 'time'), counted(PAGES_WRITTEN, 'page'))
-         AS evidence
+         AS evidence,
+       'QPST' AS counted_in
 FROM selected_qpst
 WHERE DEFER_WRITE_THOLD_REACHED > :times;

@@ -10,6 +10,7 @@
 SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_from AS began,
        SUSPEND_NO_BUFFERS AS size,
        printf('%s for lack of a free buffer, in a pool of %,d',
-              counted(SUSPEND_NO_BUFFERS, 'suspension'), BUFFER_COUNT) AS evidence
+              counted(SUSPEND_NO_BUFFERS, 'suspension'), BUFFER_COUNT) AS evidence,
+       'QPST' AS counted_in
 FROM selected_qpst
 WHERE SUSPEND_NO_BUFFERS > :suspensions;

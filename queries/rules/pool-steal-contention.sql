@@ -11,7 +11,8 @@
 SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_from AS began,
        BUFFER_STEALS_HASH_CHANGES AS size,
        printf('%.1f%% of %,d buffer steals met a changed hash chain',
-              100.0 * BUFFER_STEALS_HASH_CHANGES / BUFFER_STEALS, BUFFER_STEALS) AS evidence
+              100.0 * BUFFER_STEALS_HASH_CHANGES / BUFFER_STEALS, BUFFER_STEALS) AS evidence,
+       'QPST' AS counted_in
 FROM selected_qpst
 WHERE BUFFER_STEALS >= max(:min_steals, 1)
   AND 100.0 * BUFFER_STEALS_HASH_CHANGES > :changed_pct * BUFFER_STEALS;

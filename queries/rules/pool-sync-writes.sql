@@ -13,6 +13,7 @@ SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_fr
        SYNC_WRITE_THOLD_REACHED AS size,
        printf('Only 5%% of its %,d buffers were free %s, with %s', BUFFER_COUNT,
               counted(SYNC_WRITE_THOLD_REACHED, 'time'), counted(SYNC_WRITES, 'synchronous write'))
-         AS evidence
+         AS evidence,
+       'QPST' AS counted_in
 FROM selected_qpst
 WHERE SYNC_WRITE_THOLD_REACHED > :times;

@@ -8,7 +8,7 @@
 -- threshold  always SYSTEM.*.TRANSMIT.* Queues to judge all the same, since applications' messages
 --            pass through them. [ours]
 -- by         15m
--- report     placement queue
+-- report     placement queue --by 15m
 -- next       slowest-tasks queue application
 -- blame      I/Os: GET_PAGESET_COUNT + PUT_PAGESET_ACCESS_COUNT + PUT1_PAGESET_ACCESS_COUNT
 -- plot       pageset_ios

@@ -1,7 +1,7 @@
 -- Messages build up on a queue, or lie there with nobody to read them.
 --
--- A shared queue has a reader if any member had one within about a quarter of an hour. Partial
--- records are left out, as their depth may be a false zero. The first releases with queue
+-- A shared queue has a reader if any member had one within about a quarter of an hour. Its partial
+-- records are left out, as their depth is a false zero. The first releases with queue
 -- statistics count no gets, and the very first no handles, so has_reader can be NULL. The evidence
 -- gives the whole climb: from the lowest depth since the queue last fell by a tenth.
 --
@@ -15,8 +15,8 @@
 -- threshold  system_depth 10000 Least depth at which any other SYSTEM queue is judged, for rising.
 --            [ours]
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing channel-retrying
--- needs      SELECT DISTINCT qmgr FROM selected_qqst WHERE RECORD = 'FULL'
--- empty      No queue statistics in full records
+-- needs      SELECT DISTINCT qmgr FROM selected_qqst WHERE RECORD = 'FULL' OR QUEUE_DISP = 'PRIVATE'
+-- empty      No queue statistics that give a depth
 -- report     queue-depth queue --by interval
 -- blame      messages put: max(TOTAL_VALID_PUTS, 0)
 -- plot       max_depth min_depth
@@ -29,7 +29,8 @@ WITH levels AS NOT MATERIALIZED (
          INPUT_HANDLES > 0 OR coalesce(GET, 0) > 0 AS is_read,
          NOT matches(queue, :except) OR matches(queue, :always) AS is_judged
   FROM selected_qqst
-  WHERE RECORD = 'FULL' AND CURRENT_DEPTH >= 0 AND (is_judged OR queue LIKE 'SYSTEM.%')),
+  WHERE (RECORD = 'FULL' OR QUEUE_DISP = 'PRIVATE') AND CURRENT_DEPTH >= 0
+    AND (is_judged OR queue LIKE 'SYSTEM.%')),
 -- Only a queue that was deep, or unread, at some time needs the window functions.
 suspects AS (
   SELECT qsg, home, queue FROM levels

@@ -12,7 +12,7 @@
 -- threshold  min_cpu_ms 100 CPU time of the browses that passes that floor too. [ours]
 -- by         15m
 -- symptom-of channel-retrying
--- report     valid-gets queue --per qsg --by hour --wide
+-- report     valid-gets queue --per qsg --by 15m --wide
 -- next       slowest-tasks queue application
 -- blame      browses: GET_BROWSE_ANY_COUNT + GET_BROWSE_SPECIFIC_COUNT
 -- plot       gets
@@ -32,10 +32,11 @@ WITH uses AS (
     AND queue IN (SELECT queue FROM selected_queues
                   WHERE GET_BROWSE_ANY_COUNT + GET_BROWSE_SPECIFIC_COUNT > 0)
   UNION ALL
-  SELECT 'queue-flow queue --per qsg --by hour --wide', period, qsg, qmgr, structure, queue, stamp,
+  SELECT 'queue-flow queue --per qsg --by 15m --wide', period, qsg, qmgr, structure, queue, stamp,
          stamp, covers_from, '', BROWSE, GET, PUT + PUT1, QUEUE_DEPTH_HIGH_WATER, 0
   FROM selected_qqst
-  WHERE RECORD = 'FULL' AND queue IN (SELECT queue FROM selected_qqst WHERE BROWSE > 0))
+  WHERE (RECORD = 'FULL' OR QUEUE_DISP = 'PRIVATE')
+    AND queue IN (SELECT queue FROM selected_qqst WHERE BROWSE > 0))
 SELECT qsg, qmgr, structure, queue, queue AS object, stamp, last_stamp, began, report,
        browsed AS size,
        cpu_us * (1 - 1.0 * (depth + max(removed, puts)) / browsed) AS extra_cpu_us,

@@ -11,7 +11,7 @@
 -- threshold  min_elapsed_ms 1000 Elapsed time of the gets that passes it too. [ours]
 -- by         15m
 -- wastes     gets
--- report     index-candidates queue
+-- report     index-candidates queue --by 15m
 -- next       slowest-tasks queue application
 -- blame      skipped messages: GET_MESSAGES_SKIPPED_COUNT
 -- plot       steps_per_get skipped_per_get

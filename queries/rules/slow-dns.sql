@@ -6,12 +6,12 @@
 -- severity   warning
 -- threshold  longest_secs 3 The longest look-up; more trips it. [WSC Wildfire workshop]
 -- absent     The channel initiator's statistics have no DNS task
--- report     chinit-tasks --wide
+-- report     chinit-tasks --by interval --wide
 -- plot       max_request_us
 -- advice     Fix name resolution for the address that CSQX788I names. If no CHLAUTH rule uses host
 --            names, set REVDNS(DISABLED).
 SELECT qsg, qmgr, 'DNS task' AS object, stamp, secs, covers_from AS began,
        FRESH_MAX_REQUEST_US / 1e6 AS size, FRESH_MAX_REQUEST_US AS extra_wait_us,
-       printf('The longest look-up took %.1f s', FRESH_MAX_REQUEST_US / 1e6) AS evidence
+       'The longest look-up took ' || time_span(FRESH_MAX_REQUEST_US) AS evidence
 FROM selected_qctdns
 WHERE FRESH_MAX_REQUEST_US > 1e6 * :longest_secs;

@@ -11,9 +11,10 @@
 -- advice     Review where the active logs are placed and how they are mirrored. zHyperWrite
 --            shortens mirrored writes.
 SELECT qsg, qmgr, 'log copy ' || copy AS object, stamp, secs, covers_from AS began,
-       time_us / writes / 1000 AS size,
-       printf('%.2f ms a write, over %,d single-page writes', time_us / writes / 1000, writes)
-         AS evidence
+       time_us / writes / 1000 AS size, time_us - :mean_us * writes AS extra_wait_us,
+       printf('%s a write, over %,d single-page writes', time_span(time_us / writes), writes)
+         AS evidence,
+       'QJST' AS counted_in
 FROM (SELECT qsg, qmgr, stamp, secs, covers_from, column1 AS copy,
              iif(column1 = 1, IO_COUNT_1_1, IO_COUNT_2_1) AS writes,
              iif(column1 = 1, IO_TOTAL_TIME_1_1_US, IO_TOTAL_TIME_2_1_US) AS time_us

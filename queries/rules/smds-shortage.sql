@@ -19,7 +19,8 @@ SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS be
                                          counted(FAILED_ALLOCATES, 'request')), '')
          || iif(WAITED_FOR_POOL, printf('; %s for a buffer, up to %,d at once',
                                         counted(WAITED_FOR_POOL, 'wait'), POOL_MAX_WAITERS), '')
-         AS evidence
+         AS evidence,
+       iif(used_pct > :used_pct, NULL, 'QESD') AS counted_in
 FROM (SELECT qsg, qmgr, structure, stamp, secs, covers_from, FAILED_ALLOCATES, WAITED_FOR_POOL,
              POOL_MAX_WAITERS, POOL_WAIT_TIME_US,
              100.0 * MAX_USED_BLOCKS / BLOCKS_MSG_DATA AS used_pct

@@ -11,6 +11,7 @@
 -- threshold  warning_secs 3600 A gap this long is a warning. [ours]
 -- threshold  end_secs 7200 Shortest gap at the end of the checked time. [ours]
 -- threshold  all_secs 21600 The same, if no queue manager has records of that time. [ours]
+-- symptom-of restart
 -- history    9
 -- needs      SELECT DISTINCT qmgr FROM selected_coverage WHERE TABLE_NAME = 'QMST' AND covers_to >
 --            :current_from AND covers_from < :current_to

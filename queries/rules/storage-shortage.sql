@@ -11,6 +11,7 @@ SELECT qsg, qmgr, 'storage' AS object, stamp, secs, covers_from AS began,
        iif(SOS_SET + SOS_ABEND > :emergencies, 'critical', 'warning') AS severity,
        SOS_CONTRACTIONS + SOS_SET + SOS_ABEND AS size,
        printf('%s, %s and %s', counted(SOS_CONTRACTIONS, 'contraction'),
-              counted(SOS_SET, 'critical shortage'), counted(SOS_ABEND, 'abend')) AS evidence
+              counted(SOS_SET, 'critical shortage'), counted(SOS_ABEND, 'abend')) AS evidence,
+       'QSST' AS counted_in
 FROM selected_qsst
 WHERE SOS_CONTRACTIONS > :contractions OR SOS_SET + SOS_ABEND > :emergencies;

@@ -13,6 +13,7 @@ SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS be
        STRUCTURE_FULL AS size, STRUCTURE_FULL AS failed_calls,
        printf('%s from %s found it full, with up to %,d entries and %,d elements in use',
               counted(STRUCTURE_FULL, 'request'), qmgr, MAX_IN_USE_ENTRIES, MAX_IN_USE_ELEMENTS)
-         AS evidence
+         AS evidence,
+       'QEST' AS counted_in
 FROM selected_qest
 WHERE STRUCTURE_FULL > :times;

@@ -6,6 +6,7 @@
 -- severity   warning, note
 -- threshold  min_hours 3 Fewest hours without its records. [ours]
 -- threshold  min_days 2 Fewest days on which it was on, for a warning; else it is a note. [ours]
+-- threshold  optional statistics*3 Traces that are rarely wanted, and give only a note. [ours]
 -- history    9
 -- by         total
 -- track      absence
@@ -33,7 +34,7 @@ WITH
     WINDOW own AS (PARTITION BY qmgr))
 SELECT qsg, qmgr, trace AS object, until AS began, max(until, :current_from) AS stamp,
        qmgr_until AS last_stamp,
-       iif(days_on >= :min_days, 'warning', 'note') AS severity,
+       iif(days_on >= :min_days AND NOT matches(trace, :optional), 'warning', 'note') AS severity,
        hours_off AS size,
        printf('It has no records of %s since %.16s, and had them on %s; %s', trace, until,
               counted(days_on, 'day'), trace_start(trace)) || ' starts it' AS evidence

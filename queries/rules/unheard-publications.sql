@@ -12,7 +12,8 @@
 SELECT qsg, qmgr, 'publications' AS object, stamp, secs, covers_from AS began,
        PUBS_NO_SUBSCRIBER AS size, PUBS_NO_SUBSCRIBER AS lost_messages,
        printf('%.1f%% of %,d publications had no subscriber',
-              100.0 * PUBS_NO_SUBSCRIBER / published, published) AS evidence
+              100.0 * PUBS_NO_SUBSCRIBER / published, published) AS evidence,
+       'QTST' AS counted_in
 FROM (SELECT qsg, qmgr, stamp, secs, covers_from, PUBS_NO_SUBSCRIBER, PUBLISH_ELAPSED_TOTAL_US,
              PUBS_TOTAL_API + PUBS_TOTAL_ADMIN + PUBS_TOTAL_PROXY AS published
       FROM selected_qtst)

@@ -14,7 +14,7 @@
 -- by         15m
 -- symptom-of readlist-scrolling
 -- wastes     gets
--- report     index-candidates queue
+-- report     index-candidates queue --per qsg --by 15m
 -- next       slowest-tasks queue application
 -- blame      gets for a particular message: GET_DEST_SPECIFIC_COUNT + GET_BROWSE_SPECIFIC_COUNT
 -- plot       steps_per_get skipped_per_get
@@ -28,7 +28,7 @@ SELECT qsg, qmgr, structure, queue, queue AS object, stamp, last_stamp, began,
        printf('%s for a particular message with INDXTYPE(NONE)', counted(gets, 'get'))
          || iif(skipped > 0, printf(', skipping %.1f messages each', 1.0 * skipped / gets), '')
          || iif(each_us > :cpu_per_get_us,
-                printf(', at %,d microseconds of CPU each', round(each_us)), '') AS evidence
+                printf(', at %s of CPU each', time_span(each_us)), '') AS evidence
 FROM (SELECT *, skipped > :skipped_per_get * gets OR each_us > :cpu_per_get_us AS is_costly
       FROM (SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue,
                    min(stamp) AS stamp, max(last_stamp) AS last_stamp, min(covers_from) AS began,

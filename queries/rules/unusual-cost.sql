@@ -17,9 +17,10 @@
 --            more gets that come back empty.
 SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
        (value - usual) * messages / 1000 AS size, (value - usual) * messages AS extra_cpu_us,
-       printf('%s microseconds of CPU for each of %,d messages, against a usual %s'
+       printf('%s of CPU for each of %,d messages, against a usual %s'
               || ' (range %s to %s) in this hour of %d earlier weeks',
-              figure(value), messages, figure(usual), figure(low), figure(high), weeks) AS evidence
+              time_span(value), messages, time_span(usual), time_span(low), time_span(high), weeks)
+         AS evidence
 FROM usual_queues
 WHERE measure = 'cost' AND direction > 0 AND min(change, lasting) > :factor
   AND deviations >= :deviations AND messages >= :min_messages AND NOT matches(queue, :except);

@@ -24,10 +24,10 @@ SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp, last_stamp,
        iif(measure = 'wait', NULL, 'time-on-queue queue --per qsg --by hour') AS report,
        change AS size,
        (value - usual) * messages / iif(measure = 'wait', 1, 2) AS extra_wait_us,
-       printf('Each message waited %s microseconds %s, against a usual %s (range %s to %s)'
+       printf('Each message waited %s %s, against a usual %s (range %s to %s)'
               || ' in this hour of %d earlier weeks',
-              figure(value), iif(measure = 'wait', 'in puts and gets', 'on the queue'),
-              figure(usual), figure(low), figure(high), weeks) AS evidence
+              time_span(value), iif(measure = 'wait', 'in puts and gets', 'on the queue'),
+              time_span(usual), time_span(low), time_span(high), weeks) AS evidence
 FROM usual_queues
 WHERE measure IN ('wait', 'queued') AND value - usual >= :min_us AND min(change, lasting) > :factor
   AND direction > 0 AND deviations >= :deviations AND messages >= :min_messages

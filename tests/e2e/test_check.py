@@ -208,7 +208,7 @@ def test_a_rule_with_no_data_is_not_checked_in_any_format(smfq):
     lines = smfq.run("check", "--format", "json").stdout.splitlines()
     assert {json.loads(line)["rule"] for line in lines} == set(rules)
     page = smfq.run("check", "--format", "html").stdout
-    clear, rest = text(smfq).split("\nClear")[1].split("\nNot checked")
+    clear, rest = text(smfq, "--wide").split("\nClear")[1].split("\nNot checked")
     assert {"archive-log-reads", "checkpoint-rate"} < set(flowing(clear).split(", "))
     assert not set(rules) & set(flowing(clear).split(", "))
     assert all(rule in rest and rule in page for rule in rules)
@@ -221,7 +221,8 @@ def test_a_queue_manager_whose_trace_is_off_is_not_checked(smfq):
     assert (rules["few-valid-gets"]["qmgr"], rules["checkpoint-rate"]["qmgr"]) == ("MQ02", "MQ01")
     assert "No records of accounting class 3 from MQ02:" in flowing(text(smfq))
     assert "few-valid-gets" not in unchecked(smfq, "--qmgr", "MQ01")
-    assert "few-valid-gets" in text(smfq).split("Clear where checked")[1].split("Not checked")[0]
+    partly = text(smfq, "--wide").split("Clear where checked")[1].split("Not checked")[0]
+    assert "few-valid-gets" in partly
 
 
 def test_a_check_of_one_member_drills_into_that_member(smfq):
@@ -393,22 +394,16 @@ def test_the_good_day_of_the_sample_only_warns(sample):
 REAL = {
     "mq8-statistics": [
         ("warning", "checkpoint-rate", "MQPC", "22 checkpoints an hour (11 in 30 minutes)."),
-        (
-            "note",
-            "pool-disk-io",
-            "MQPC",
-            "0 reads and 123 synchronous writes, in pools 0, 1, 2, 3, 4, 5, 6.",
-        ),
     ],
     "mq8-accounting": [],
     "mq8-channels": [],
     "mq10-mixed": [
         (
-            "note",
-            "pool-disk-io",
+            "warning",
+            "restart",
             "MQ1A",
-            "Worst at 2026-05-21 16:34: 599 reads and 15 synchronous writes,"
-            " in pools 1, 2, 3, 6, 8, 9, 10, 11, 12, 13, 14, 15.",
+            "Worst at 2026-05-21 16:38 (1 s): It started at 2026-05-21 16:38:11, 43.5 s after its"
+            " last statistics; that makes 4 restarts within an hour.",
         ),
     ],
 }

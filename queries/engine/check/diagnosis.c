@@ -2,6 +2,7 @@
 
 #include "queries/engine/check/baseline.h"
 #include "queries/engine/check/causes/culprits.h"
+#include "queries/engine/check/causes/first_records.h"
 #include "queries/engine/check/causes/ranking.h"
 #include "queries/engine/check/causes/symptoms.h"
 #include "queries/engine/check/rule_functions.h"
@@ -118,6 +119,7 @@ bool diagnose(const struct check_request *request, sqlite3 *second, struct diagn
         (second && !rule_functions_register(second, error)) ||
         !survey_take(connections, request->selection, &diagnosis->survey, error) ||
         !run_rules(request, connections, diagnosis, error) ||
+        !doubt_first_records(request, findings, error) ||
         !zones_read(request->db, request->selection, findings, &diagnosis->zones, error) ||
         // In this order, so that silencing a finding does not bring out the early warning of it.
         !findings_hide_overtaken(findings, error))

@@ -77,6 +77,14 @@ static int64_t later(int64_t one, int64_t other)
     return one > other ? one : other;
 }
 
+int64_t onset_of(struct window time)
+{
+    const int64_t quarter = 15 * MINUTE_US;
+    const int64_t next = floor_divide(time.from + quarter - 1, quarter) * quarter;
+    return next - time.from <= MINUTE_US && time.to - time.from >= 10 * MINUTE_US ? next
+                                                                                  : time.from;
+}
+
 static int64_t middle(const struct hit *hit)
 {
     return hit->start + (hit->last_seen - hit->start) / 2;
@@ -114,7 +122,8 @@ static void extend(const struct rule *rule, struct tally *tally, const struct hi
     history->duration_secs += added_secs;
     history->weight += (double)(added_secs + 1) * log10(10 + fmax(hit->size, 0));
     episode->to = later(episode->to, hit->last_seen);
-    history->began = is_first ? hit->start : earlier(history->began, hit->start);
+    const int64_t onset = onset_of((struct window){hit->start, hit->last_seen});
+    history->began = is_first ? onset : earlier(history->began, onset);
     history->first_seen =
         is_first ? hit->first_seen : earlier(history->first_seen, hit->first_seen);
     history->last_seen = later(history->last_seen, hit->last_seen);

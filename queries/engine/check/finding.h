@@ -79,7 +79,9 @@ struct finding {
     double impacts[IMPACT_COUNT]; // Once it is ranked, a cause has at least those of its symptoms.
     const struct blame_measure *measure; // What `blame` is by. Either may be NULL.
     struct blame *blame;
-    const char *culprit_kind; // What its application is: "a CICS transaction". May be NULL.
+    const struct table *counted_in; // The statistics whose counters show it, or NULL.
+    bool is_in_first_record;        // Only there, so it may be older than that record's interval.
+    const char *culprit_kind;       // What its application is: "a CICS transaction". May be NULL.
     const struct rule *cause; // For a symptom, the rule of the nearest finding above that is none.
     int64_t since;            // With a status: when the present run of nights began.
     int32_t since_offset_minutes; // The clock's distance from UTC then, or UNKNOWN_OFFSET.
@@ -120,6 +122,10 @@ void finding_make_id(const struct finding *finding, char id[FINDING_ID_SIZE]);
 
 // Its severity, or less than any if it is acknowledged, and less again if it is resolved.
 int finding_urgency(const struct finding *finding);
+
+// When some time is said to begin. SMF's intervals often end a minute before the quarter hour, and
+// one from 09:59 is that of 10:00.
+int64_t onset_of(struct window time);
 
 // One of its impacts as a whole number.
 int64_t impact_count(const struct finding *finding, enum impact impact);

@@ -2,6 +2,7 @@ queries_sources += files(
   'baseline.c',
   'causes/blame.c',
   'causes/culprits.c',
+  'causes/first_records.c',
   'causes/neighbours.c',
   'causes/ranking.c',
   'causes/suspects.c',

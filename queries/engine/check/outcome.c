@@ -3,6 +3,7 @@
 #include "queries/engine/check/causes/blame.h"
 #include "queries/engine/check/causes/waste.h"
 #include "queries/engine/select/emptiness.h"
+#include "queries/engine/select/source.h"
 #include "queries/engine/select/statement.h"
 
 // Takes over both texts, which are from sqlite3_mprintf().
@@ -28,96 +29,136 @@ static const struct trace *main_trace(const struct rule *rule)
     return trace;
 }
 
-static bool ask_for_trace(struct outcome *outcome, struct error *error)
-{
-    const struct trace *trace = main_trace(outcome->rule);
-    return explain(outcome, sqlite3_mprintf("No records of %s", trace->name),
-                   sqlite3_mprintf("%s", trace->start), error);
-}
-
 static void append_member(sqlite3_str *list, const char *member)
 {
     sqlite3_str_appendf(list, "%s%s", sqlite3_str_length(list) ? "," : "", member);
 }
 
-static bool note_untraced_qmgrs(const struct survey *survey, struct outcome *outcome,
-                                struct error *error)
+// Any one of them will do. 0 if it reads only what says which records there are.
+static uint64_t tables_read(const char *select)
 {
-    const struct trace *needed[TRACE_COUNT];
-    unsigned bits = 0;
-    for (size_t i = select_traces(outcome->rule->reads, needed, TRACE_COUNT); i-- > 0;)
-        bits |= trace_bit(needed[i]);
-    sqlite3_str *missed = sqlite3_str_new(NULL);
-    for (size_t i = 0; bits && i < survey->count; i++)
-        if (!(survey->qmgrs[i].traces & bits))
-            append_member(missed, survey->qmgrs[i].qmgr);
-    outcome->unchecked_qmgrs = sqlite3_str_finish(missed);
-    return !outcome->unchecked_qmgrs || ask_for_trace(outcome, error);
+    char *names = sql_names(select);
+    uint64_t bits = 0;
+    struct source source;
+    for (size_t position = 0; names && source_next(names, &position, &source);)
+        bits |= table_bit(source.table);
+    sqlite3_free(names);
+    return bits;
 }
 
-// A rule with no rows is clear only if it had something to look at.
-static bool judge_emptiness(const struct check_request *request, const struct survey *survey,
-                            struct outcome *outcome, struct error *error)
+// Why a rule cannot judge a queue manager.
+enum lack {
+    LACKS_TRACE = 1,
+    LACKS_TABLE = 2, // Although the trace is on.
+    LACKS_NEEDS = 4,
+};
+
+static unsigned lack_of(const struct surveyed *qmgr, const struct trace *trace, uint64_t wanted)
+{
+    if (!wanted || (qmgr->tables & wanted))
+        return 0;
+    return qmgr->traces & trace_bit(trace) ? LACKS_TABLE : LACKS_TRACE;
+}
+
+static bool explain_lacks(struct outcome *outcome, unsigned lacks, struct error *error)
 {
     const struct sql_file *file = &outcome->rule->file;
     const struct trace *trace = main_trace(outcome->rule);
     const char *absent = sql_file_directive(file, "absent");
+    const bool lacks_queues = !absent && (tables_read(outcome->rule->reads) & table_bit(&wq_table));
+    sqlite3_str *reason = sqlite3_str_new(NULL);
+    const char *remedy = "";
+    if ((lacks & LACKS_TRACE) || ((lacks & LACKS_TABLE) && !absent && !lacks_queues)) {
+        sqlite3_str_appendf(reason, "No records of %s", trace->name);
+        remedy = trace->start;
+    }
+    if ((lacks & LACKS_TABLE) && (absent || lacks_queues)) {
+        sqlite3_str_appendf(reason, "%s%s", *remedy ? ". " : "",
+                            absent ? absent
+                                   : "Task records name no queue, probably because ACCTQ is off");
+        remedy = *remedy || absent ? remedy : "ALTER QMGR ACCTQ(ON), or set it on the queues";
+    }
+    if (lacks & LACKS_NEEDS)
+        sqlite3_str_appendf(reason, "%s%s", sqlite3_str_length(reason) ? ". " : "",
+                            sql_file_directive(file, "empty"));
+    return explain(outcome, sqlite3_str_finish(reason), sqlite3_mprintf("%s", remedy), error);
+}
+
+// `needs` has a row if there is anything to judge. If its column is `qmgr`, it has one for each
+// queue manager that can be judged, and `able` then lists them.
+static bool read_needs(const struct check_request *request, const struct rule *rule, bool *is_met,
+                       sqlite3_str *able, struct error *error)
+{
+    const char *needs = sql_file_directive(&rule->file, "needs");
+    *is_met |= !needs;
+    if (!needs)
+        return true;
+    sqlite3_stmt *rows = rule_prepare(request, rule, needs, NULL, error);
+    bool ok = rows != NULL;
+    const bool is_by_qmgr = ok && sqlite3_stricmp(sqlite3_column_name(rows, 0), "qmgr") == 0;
+    while ((is_by_qmgr || !*is_met) && sql_next(rows, &ok, error)) {
+        if (is_by_qmgr)
+            append_member(able, sql_text(rows, 0));
+        *is_met = true;
+    }
+    sqlite3_finalize(rows);
+    return ok;
+}
+
+// A rule is clear for a queue manager only if that one had its data.
+static bool judge_qmgrs(const struct check_request *request, const struct survey *survey,
+                        struct outcome *outcome, struct error *error)
+{
+    const struct trace *trace = main_trace(outcome->rule);
+    const uint64_t wanted = tables_read(outcome->rule->reads);
+    bool is_met = outcome->verdict == VERDICT_TRIPPED;
+    sqlite3_str *able = sqlite3_str_new(NULL);
+    sqlite3_str *missed = sqlite3_str_new(NULL);
+    const bool ok = read_needs(request, outcome->rule, &is_met, able, error);
+    unsigned lacks = survey->count == 0 && !is_met ? LACKS_NEEDS : 0;
+    size_t missed_count = 0;
+    for (const struct surveyed *qmgr = survey->qmgrs; ok && qmgr < survey->qmgrs + survey->count;
+         qmgr++) {
+        unsigned lack = lack_of(qmgr, trace, wanted);
+        if (!lack && (!is_met || (*text_of(able) && !has_member(text_of(able), qmgr->qmgr))))
+            lack = LACKS_NEEDS;
+        if (lack)
+            append_member(missed, qmgr->qmgr);
+        missed_count += lack != 0;
+        lacks |= lack;
+    }
+    text_free(able);
+    if (lacks && missed_count == survey->count && outcome->verdict != VERDICT_TRIPPED) {
+        outcome->verdict = VERDICT_NOT_CHECKED;
+        sqlite3_str_reset(missed);
+    }
+    outcome->unchecked_qmgrs = sqlite3_str_finish(missed);
+    return ok && (!lacks || explain_lacks(outcome, lacks, error));
+}
+
+// Where there are such records, a filter may still have left none.
+static bool judge_emptiness(const struct check_request *request, const struct survey *survey,
+                            struct outcome *outcome, struct error *error)
+{
+    const struct trace *trace = main_trace(outcome->rule);
+    const uint64_t wanted = tables_read(outcome->rule->reads);
+    bool has_records = survey->count == 0 || !wanted;
+    for (size_t i = 0; i < survey->count; i++)
+        has_records |= (survey->qmgrs[i].tables & wanted) != 0;
+    if (!has_records)
+        return true;
     struct emptiness emptiness;
     if (!explain_emptiness(request->db, outcome->rule->reads, request->selection, &emptiness,
                            error))
         return false;
     if (emptiness.kind == HAS_DATA && (trace || *survey->extent.first_stamp))
         return true;
-    bool is_traced = false;
-    for (size_t i = 0; i < survey->count; i++)
-        is_traced |= (survey->qmgrs[i].traces & trace_bit(trace)) != 0;
-    if (!trace || (emptiness.kind == NOTHING_MATCHES && (is_traced || survey->count == 0)))
-        return leave_unchecked(outcome, "No record matches the selection",
-                               "Widen it; 'smfq info' shows what the database holds", error);
-    if (is_traced && absent)
-        return leave_unchecked(outcome, absent, "", error);
-    outcome->verdict = VERDICT_NOT_CHECKED;
-    return ask_for_trace(outcome, error);
-}
-
-// `needs` has a row if there is anything to judge. If its column is `qmgr`, it has one for each
-// queue manager that can be judged.
-static bool judge_needs(const struct check_request *request, const struct survey *survey,
-                        struct outcome *outcome, struct error *error)
-{
-    const struct sql_file *file = &outcome->rule->file;
-    const char *needs = sql_file_directive(file, "needs");
-    if (!needs)
-        return true;
-    sqlite3_stmt *rows = rule_prepare(request, outcome->rule, needs, NULL, error);
-    bool ok = rows != NULL;
-    const bool is_by_qmgr = ok && sqlite3_stricmp(sqlite3_column_name(rows, 0), "qmgr") == 0;
-    bool is_met = outcome->verdict == VERDICT_TRIPPED;
-    sqlite3_str *able = sqlite3_str_new(NULL);
-    sqlite3_str *missed = sqlite3_str_new(NULL);
-    while ((is_by_qmgr || !is_met) && sql_next(rows, &ok, error)) {
-        append_member(able, sql_text(rows, 0));
-        is_met = true;
-    }
-    const unsigned trace = trace_bit(main_trace(outcome->rule));
-    bool is_only_untraced = is_met && trace;
-    for (size_t i = 0; is_met && is_by_qmgr && i < survey->count; i++) {
-        if (has_member(text_of(able), survey->qmgrs[i].qmgr))
-            continue;
-        append_member(missed, survey->qmgrs[i].qmgr);
-        is_only_untraced &= !(survey->qmgrs[i].traces & trace);
-    }
-    sqlite3_finalize(rows);
-    text_free(able);
-    outcome->unchecked_qmgrs = sqlite3_str_finish(missed);
-    if (!ok || (is_met && !outcome->unchecked_qmgrs))
-        return ok;
-    if (is_only_untraced && outcome->rule->history_days == 0)
-        return ask_for_trace(outcome, error);
-    if (!is_met)
+    if (trace && emptiness.kind == NO_RECORDS) {
         outcome->verdict = VERDICT_NOT_CHECKED;
-    return explain(outcome, sqlite3_mprintf("%s", sql_file_directive(file, "empty")),
-                   sqlite3_mprintf(""), error);
+        return explain_lacks(outcome, LACKS_TRACE, error);
+    }
+    return leave_unchecked(outcome, "No record matches the selection",
+                           "Widen it; 'smfq info' shows what the database holds", error);
 }
 
 static bool run_and_judge(const struct check_request *request, const struct survey *survey,
@@ -131,8 +172,7 @@ static bool run_and_judge(const struct check_request *request, const struct surv
                 ? blame_applications(request, outcome->rule, harvest_findings(harvest), error) &&
                       measure_waste(request, outcome->rule, harvest_findings(harvest), error)
                 : judge_emptiness(request, survey, outcome, error)) &&
-           (outcome->reason || judge_needs(request, survey, outcome, error)) &&
-           (outcome->reason || note_untraced_qmgrs(survey, outcome, error));
+           (outcome->reason || judge_qmgrs(request, survey, outcome, error));
 }
 
 static bool can_prepare(const struct check_request *request, const struct rule *rule,

@@ -86,7 +86,8 @@ sqlite3_stmt *rule_prepare_finished(const struct check_request *request, const s
 {
     struct selection selection = unmerged(request->selection, rule->by);
     // History in one bucket cuts no record, and has to come from summaries too.
-    selection.whole_records = rule->by.grain != GRAIN_TOTAL || rule->history_days == 0;
+    selection.whole_records = (rule->by.grain != GRAIN_TOTAL || rule->history_days == 0) &&
+                              !sql_file_directive(&rule->file, "shares");
     if (rule->history_days > 0) {
         const int64_t from = checked_window(&selection).from - rule->history_days * DAY_US;
         sqlite3_stmt *statement =

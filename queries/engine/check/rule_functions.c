@@ -1,5 +1,6 @@
 #include "queries/engine/check/rule_functions.h"
 
+#include "parsers/base/amounts.h"
 #include "parsers/base/array.h"
 #include "parsers/records/kinds.h"
 #include "parsers/records/tables.h"
@@ -35,6 +36,20 @@ static void figure_function(sqlite3_context *context, int count, sqlite3_value *
                         number < 100 ? sqlite3_mprintf("%.1f", number)
                                      : sqlite3_mprintf("%,lld", sqlite3_value_int64(arguments[0])),
                         -1, sqlite3_free);
+}
+
+static void time_span_function(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    sqlite3_result_text(context, time_span(sqlite3_value_double(arguments[0])).text, -1,
+                        SQLITE_TRANSIENT);
+}
+
+static void byte_size_function(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    sqlite3_result_text(context, byte_size(sqlite3_value_double(arguments[0])).text, -1,
+                        SQLITE_TRANSIENT);
 }
 
 static void trace_of_function(sqlite3_context *context, int count, sqlite3_value **arguments)
@@ -204,7 +219,8 @@ bool rule_functions_register(sqlite3 *db, struct error *error)
         void (*run)(sqlite3_context *context, int count, sqlite3_value **arguments);
     } functions[] = {
         {"matches", 2, matches_function},         {"counted", 2, counted_function},
-        {"figure", 1, figure_function},           {"trace_of", 1, trace_of_function},
+        {"figure", 1, figure_function},           {"time_span", 1, time_span_function},
+        {"byte_size", 1, byte_size_function},     {"trace_of", 1, trace_of_function},
         {"trace_start", 1, trace_start_function}, {"shift_secs", 3, shift_secs_function},
         {"shift_secs", 4, shift_secs_function},
     };

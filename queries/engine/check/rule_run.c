@@ -23,6 +23,7 @@ enum {
     SEVERITY,
     SIZE,
     WITNESS,
+    COUNTED_IN,
     FIRST_IMPACT,
 };
 
@@ -37,6 +38,7 @@ struct draft {
     size_t hit_count, hit_capacity;
     struct hit worst;
     const struct blame_measure *measure;
+    const struct table *counted_in;
     // Two traces may tell of the same loss, so each one's rows are added up apart.
     double impacts[MOST_WITNESSES][IMPACT_COUNT];
 };
@@ -91,11 +93,12 @@ static char *ordered_select(const struct select_request *request, const struct o
             sqlite3_str_appendf(sql, ", coalesce(%s, '')", given(own, dimension_names[i], "NULL"));
     sqlite3_str_appendf(sql,
                         ", object, qmgr, evidence, %s, %s, %s, strftime('%%s', stamp),"
-                        " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size, %s",
+                        " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size, %s, %s",
                         given(own, "advice", "NULL"), given(own, "report", "NULL"),
                         given(own, "blame", "NULL"), given(own, "last_stamp", "stamp"),
                         given(own, "began", "NULL"), given(own, "secs", "NULL"),
-                        given(own, "severity", "NULL"), given(own, "witness", "0"));
+                        given(own, "severity", "NULL"), given(own, "witness", "0"),
+                        given(own, "counted_in", "NULL"));
     for (int i = 0; i < IMPACT_COUNT; i++)
         sqlite3_str_appendf(sql, ", %s", given(own, impact_names[i], "0"));
     sqlite3_str_appendf(sql, " FROM (\n%s\n) ORDER BY", request->select);
@@ -190,6 +193,8 @@ static bool add_hit(const struct rule *rule, struct draft *draft, sqlite3_stmt *
     if (is_first || hit.severity > draft->worst.severity ||
         (hit.severity == draft->worst.severity && hit.size > draft->worst.size)) {
         draft->worst = hit;
+        draft->counted_in =
+            is_null(row, COUNTED_IN) ? NULL : table_named(sql_text(row, COUNTED_IN));
         draft->measure = measure_of(rule, row);
         set_text(draft, EVIDENCE, sql_text(row, EVIDENCE));
         set_text(draft, ADVICE, sql_text(row, ADVICE));
@@ -247,6 +252,7 @@ static bool finish_draft(struct run *run)
         .advice = text_of(draft->texts[ADVICE]),
         .report = *report ? report : run->rule->report,
         .measure = draft->measure,
+        .counted_in = draft->counted_in,
     };
     for (int i = 0; i < FINDING_NAME_COUNT; i++)
         finding.names[i] = text_of(draft->texts[i == DIMENSION_QMGR ? MEMBERS : i]);

@@ -15,6 +15,12 @@ unsigned trace_bit(const struct trace *trace)
     return 0;
 }
 
+uint64_t table_bit(const struct table *table)
+{
+    _Static_assert(TABLE_COUNT <= 64, "a bit for each table");
+    return table_trace(table) ? UINT64_C(1) << table_index(table) : 0;
+}
+
 static bool note_table(struct survey *survey, const char *qmgr, const char *qsg,
                        const struct table *table)
 {
@@ -26,6 +32,7 @@ static bool note_table(struct survey *survey, const char *qmgr, const char *qsg,
     }
     struct surveyed *last = &survey->qmgrs[survey->count - 1];
     last->traces |= trace_bit(table_trace(table));
+    last->tables |= table_bit(table);
     if (*qsg)
         snprintf(last->qsg, MEMBER_SIZE, "%s", qsg);
     return true;

@@ -9,6 +9,7 @@
 struct surveyed {
     char qmgr[MEMBER_SIZE], qsg[MEMBER_SIZE];
     unsigned traces; // A bit for each, in the order of `traces`.
+    uint64_t tables; // The same for `tables`.
 };
 
 struct survey {
@@ -28,3 +29,6 @@ const struct surveyed *survey_find(const struct survey *survey, const char *qmgr
 
 // Its bit in `surveyed.traces`; 0 for NULL.
 unsigned trace_bit(const struct trace *trace);
+
+// Its bit in `surveyed.tables`; 0 for one that no trace writes.
+uint64_t table_bit(const struct table *table);

@@ -22,6 +22,11 @@ def latch(wait_us, **fields):
     return work(MAX_LATCH_WAIT_TIME_US=wait_us, MAX_LATCH_WAIT_ID=11, **waits, **fields)
 
 
+def repeated_latch(total_us):
+    waits = {"LATCH_WAIT_TIME_11_US": total_us, "LATCH_WAIT_COUNT_11": 2}
+    return work(MAX_LATCH_WAIT_TIME_US=SECOND, MAX_LATCH_WAIT_ID=11, **waits)
+
+
 def forced(messages, forces, **fields):
     return use(
         PUT_PERSISTENT_COUNT=messages, PUT_LOGFORCE_COUNT=forces, PUT_COUNT=messages, **fields
@@ -47,6 +52,7 @@ CASES = {
     "latch-waits": [
         (latch(5001), "note"),
         (latch(5000), None),
+        (repeated_latch(70), None),
         (latch(61 * SECOND, **lasting(60)), "note"),
         (latch(62 * SECOND, **lasting(60)), None),
         (latch(3601 * SECOND), None),

@@ -16,6 +16,11 @@ def active(channels):
     return stats("QCCT", {"ACTIVE_CHL_HIGH_WATER": channels, "ACTIVE_CHL_MAX": 1000})
 
 
+def current(channels, most, most_tcp):
+    limits = {"CURRENT_CHL_MAX": most, "MAX_TCP_CHL": most_tcp, "ACTIVE_CHL_MAX": 5000}
+    return stats("QCCT", {"CURRENT_CHL_HIGH_WATER": channels} | limits)
+
+
 def sender(**fields):
     usual = {"CHL_NAME": "TO.B", "BATCHSIZE": 50, "BATCHES": 100, "MSG_ALL_COUNT": 4600}
     return stats("QCST", usual | fields)
@@ -48,6 +53,9 @@ CASES = {
         (active(899), "warning"),
         (active(501), "warning"),
         (active(500), None),
+        (current(300, 5000, 300), "critical"),
+        (current(300, 500, 5000), "warning"),
+        (current(300, 5000, 0), None),
     ],
     "slow-dns": [
         (stats("QCTDNS", {"MAX_DNS_REQUEST_DURATION_US": 3 * SECOND + 1}), "warning"),

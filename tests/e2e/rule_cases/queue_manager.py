@@ -65,10 +65,10 @@ CASES = {
         (stats("QPST", pool(BUFFER_STEALS=999, BUFFER_STEALS_HASH_CHANGES=900)), None),
     ],
     "pool-disk-io": [
-        (stats("QPST", pool(DASD_READ=1)), "note"),
-        (stats("QPST", [pool(SYNC_WRITES=1), pool(BUFFERPOOL=2, SYNC_WRITES=1)]), "note"),
-        (stats("QPST", pool(SYNC_WRITES=1, SYNC_WRITE_THOLD_REACHED=1)), None),
-        (stats("QPST", pool()), None),
+        (stats("QPST", pool(DASD_READ=1001)), "note"),
+        (stats("QPST", [pool(SYNC_WRITES=1001), pool(BUFFERPOOL=2, SYNC_WRITES=1001)]), "note"),
+        (stats("QPST", pool(SYNC_WRITES=1001, SYNC_WRITE_THOLD_REACHED=1)), None),
+        (stats("QPST", pool(DASD_READ=1000, SYNC_WRITES=1000)), None),
     ],
     "impossible-counts": [
         (stats("QPST", pool(LOWEST_STEALABLE=1001)), "suspect"),

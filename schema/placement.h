@@ -39,10 +39,29 @@ struct placement {
 struct time_claims claims_of(const struct record *record);
 struct placement placement_of(const struct time_claims *claims);
 
+// Where an edge of an interval counts as lying. Many sites end their intervals a minute before the
+// hour, so an edge that near a quarter of an hour is on it. So is one within a second of a minute.
+#define COUNTED_EDGE_SQL(edge, span)                                                            \
+    "iif(abs((" edge " + 450000000) %% 900000000 - 450000000) <= min(" span " / 8, 120000000)," \
+    " (" edge " + 450000000) / 900000000 * 900000000, iif(" span " AND (" edge " + 1000000) %%" \
+    " 60000000 < 2000000, (" edge " + 1000000) / 60000000 * 60000000, " edge "))"
+
+static inline int64_t counted_edge(int64_t edge, int64_t span)
+{
+    const int64_t quarter = TOTALS_MINUTES * MINUTE_US;
+    const int64_t nearest = (edge + quarter / 2) / quarter * quarter;
+    const int64_t distance = nearest > edge ? nearest - edge : edge - nearest;
+    if (distance <= span / 8 && distance <= 2 * MINUTE_US)
+        return nearest;
+    const int64_t later = edge + SECOND_US;
+    return span && later % MINUTE_US < 2 * SECOND_US ? later / MINUTE_US * MINUTE_US : edge;
+}
+
 // Whether an interval lies in more than one slot of that length, by more than the clock's jitter.
 static inline bool interval_crosses(int64_t began, int64_t ended, int64_t slot)
 {
-    return floor_divide(began + JITTER_US, slot) < floor_divide(ended - JITTER_US - 1, slot);
+    return floor_divide(counted_edge(began, ended - began) + JITTER_US, slot) <
+           floor_divide(counted_edge(ended, ended - began) - JITTER_US - 1, slot);
 }
 
 static inline int64_t placement_middle(const struct placement *placement)

@@ -1,6 +1,6 @@
 #include "cmd/export/keys.h"
 
-#include "queries/engine/select/source_sql.h"
+#include "queries/engine/select/scan_rows.h"
 
 // A record's key is its time in hundredths of a second since 1900, which makes an index grow at its
 // end; then 64 bits of its content's hash; then how many identical records came before it.

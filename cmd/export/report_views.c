@@ -1,16 +1,19 @@
 #include "cmd/export/report_views.h"
 
+#include "queries/engine/model/mention_sql.h"
 #include "queries/engine/report/report.h"
 #include "queries/engine/report/views.h"
 #include "queries/engine/select/source.h"
 #include "queries/engine/sql/token.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <strings.h>
 
 #define SOURCE "selected_queues"
 
-// Their SQL has to be portable, and to read only what that source takes from WQ.
+// Each reads the model once. Its figures have to be in portable SQL, over what that source takes
+// from WQ.
 static const char *const exported_reports[] = {"valid-gets", "cf-gets", "queue-summary"};
 
 struct writing {
@@ -75,14 +78,14 @@ static void append_fields(const struct writing *writing, const char *names)
     }
 }
 
-// The source with those of its columns that are among the names. A total's period is the first day.
+// The source with those of its columns that are among the names.
 static void append_source_view(const struct writing *writing, const char *names)
 {
     sqlite3_str *sql = writing->sql;
-    sqlite3_str_appendf(sql, "CREATE OR REPLACE VIEW " SOURCE "%s AS\nSELECT %s",
-                        view_suffix(writing), writing->is_daily ? "" : "(SELECT min(");
+    sqlite3_str_appendf(sql, "CREATE OR REPLACE VIEW " SOURCE "%s AS\nSELECT ",
+                        view_suffix(writing));
     append_column(writing, &header_fields[HEADER_DATE]);
-    sqlite3_str_appendf(sql, "%s AS period", writing->is_daily ? "" : ") FROM WQ AS t)");
+    sqlite3_str_appendall(sql, writing->is_daily ? " AS period" : " AS covers_from");
     for (enum dimension dimension = DIMENSION_LPAR; dimension <= DIMENSION_STRUCTURE; dimension++) {
         sqlite3_str_appendall(sql, ",\n  ");
         append_dimension(writing, dimension);
@@ -119,36 +122,63 @@ static const char *translate_token(const struct writing *writing, const char *at
     return token.end;
 }
 
-static void append_report_view(const struct writing *writing, const struct report *report)
+// The report behind the definition of the model's source. Free it with sqlite3_free().
+static char *select_of(const struct report *report, bool is_daily)
 {
     const char *body = report->file.body;
-    const char *order = writing->engine->orders_views ? NULL : strstr(body, "\nORDER BY");
-    sqlite3_str_appendf(writing->sql, "CREATE OR REPLACE VIEW %z%s AS\n",
-                        view_name(report->file.name), view_suffix(writing));
-    for (const char *at = body; *at && (!order || token_at(at).start < order);)
+    const struct selection selection = {.by = {is_daily ? GRAIN_DAY : GRAIN_TOTAL, 0}};
+    struct mention mention = {.source = next_model_source(&(const char *){body})};
+    char *list =
+        sqlite3_mprintf("%.*s", (int)(token_outside_brackets(body, "ORDER").start - body), body);
+    if (!list)
+        return NULL;
+    snprintf(mention.name, sizeof mention.name, "%s", mention.source->name);
+    mention.read = figures_named(list, mention.source);
+    mention_settle(&mention, body, &selection);
+    sqlite3_free(list);
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(sql, "WITH ");
+    append_mention(sql, &mention, &selection);
+    sqlite3_str_appendf(sql, "\n%s", body);
+    return sqlite3_str_finish(sql);
+}
+
+static void append_report_view(const struct writing *writing, const char *name, const char *select)
+{
+    const char *order = writing->engine->orders_views ? NULL : strstr(select, "\nORDER BY");
+    sqlite3_str_appendf(writing->sql, "CREATE OR REPLACE VIEW %z%s AS\n", view_name(name),
+                        view_suffix(writing));
+    for (const char *at = select; *at && (!order || token_at(at).start < order);)
         at = translate_token(writing, at);
     sqlite3_str_appendall(writing->sql, ";\n\n");
+}
+
+static bool append_views(const struct writing *writing, const struct library *library)
+{
+    char *selects[COUNT_OF(exported_reports)];
+    sqlite3_str *used = sqlite3_str_new(NULL);
+    bool ok = true;
+    for (size_t i = 0; i < COUNT_OF(selects); i++) {
+        selects[i] = select_of(library_find(library, exported_reports[i]), writing->is_daily);
+        ok = ok && selects[i];
+        sqlite3_str_appendf(used, "%z", ok ? sql_names(selects[i]) : NULL);
+    }
+    append_source_view(writing, text_of(used));
+    for (size_t i = 0; i < COUNT_OF(selects); i++) {
+        if (ok)
+            append_report_view(writing, exported_reports[i], selects[i]);
+        sqlite3_free(selects[i]);
+    }
+    text_free(used);
+    return ok;
 }
 
 bool append_report_views(sqlite3_str *sql, const struct engine *engine, struct error *error)
 {
     struct library library = {0};
-    const struct report *reports[COUNT_OF(exported_reports)];
     bool ok = library_add_set(&library, &queries_reports, error);
-    sqlite3_str *used = sqlite3_str_new(NULL);
-    for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
-        reports[i] = library_find(&library, exported_reports[i]);
-        sqlite3_str_appendf(used, "%z", sql_names(reports[i]->file.body));
-    }
-    char *names = sqlite3_str_finish(used);
-    ok = ok && (names || fail_memory(error));
-    for (int is_daily = 0; ok && is_daily <= 1; is_daily++) {
-        const struct writing writing = {sql, engine, is_daily};
-        append_source_view(&writing, names);
-        for (size_t i = 0; i < COUNT_OF(reports); i++)
-            append_report_view(&writing, reports[i]);
-    }
-    sqlite3_free(names);
+    for (int is_daily = 0; ok && is_daily <= 1; is_daily++)
+        ok = append_views(&(struct writing){sql, engine, is_daily}, &library) || fail_memory(error);
     library_free(&library);
     return ok;
 }

@@ -2,7 +2,7 @@
 
 #include "cmd/export/keys.h"
 #include "parsers/records/decode.h"
-#include "queries/engine/select/source_sql.h"
+#include "queries/engine/select/scan_rows.h"
 #include "schema/load/membership.h"
 #include "schema/packing.h"
 #include "schema/sql.h"

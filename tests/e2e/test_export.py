@@ -256,11 +256,12 @@ def test_tables_are_within_the_engines_limits(
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
-def test_views_have_the_reports_own_expressions(small, dialect):
+def test_views_have_the_models_own_expressions(small, dialect):
     views = (export(small, "--dialect", dialect) / "views.sql").read_text()
     for report in ("valid-gets", "cf-gets", "queue-summary"):
-        source = (records.ROOT / "queries/reports" / f"{report}.sql").read_text()
-        sums = Counter(re.findall(r"sum\(\w+\)", source[source.index("\nSELECT") :]))
+        own = small.run("report", report, "--sql").stdout
+        sums = Counter(re.findall(r"sum\(\w+\)", own))
+        assert sums["sum(valid_gets)"] == 1
         for name in (report.replace("-", "_") + end for end in ("", "_by_day")):
             view = re.search(rf"VIEW {name} AS\n(.*?);", views, re.S)[1]
             assert Counter(re.findall(r"sum\(\w+\)", view)) == sums

@@ -153,12 +153,14 @@ def test_a_long_record_that_is_summarised_is_missed_by_its_header_and_by_its_mom
         assert "summaries are kept" in smfq.run("report", "valid-gets", *options, code=2).stderr
 
 
-@pytest.mark.parametrize(
-    "name, kept",
-    [("tasks", "to 2024-06-13 only summaries"), ("api_volume", "to 2024-06-11 only daily")],
-)
-def test_sql_that_cannot_reach_older_days_says_so(tiered, name, kept):
-    select = f"SELECT count(*) AS n FROM {name}"
+def test_a_view_by_hour_has_the_days_that_are_kept_only_by_day(tiered):
+    [total] = tiered.report("api-volume", "--by", "total", "--per", "all")
+    assert tiered.sql("SELECT sum(calls) FROM api_volume") == [(total["calls"],)]
+    assert tiered.sql("SELECT min(period) FROM api_volume") == [(str(at(0)),)]
+
+
+def test_sql_that_cannot_reach_older_days_says_so(tiered):
+    select, kept = "SELECT count(*) AS n FROM tasks", "to 2024-06-13 only summaries"
     assert kept in tiered.run("query", select).stderr
     assert kept in tiered.run("report", tiered.write("own.sql", select)).stderr
     assert tiered.run("query", "SELECT sum(gets) FROM valid_gets").stderr == ""

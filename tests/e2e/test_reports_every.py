@@ -1,8 +1,11 @@
 """What holds for every built-in report."""
 
+import functools
 import re
 import sqlite3
+import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import records
@@ -44,8 +47,20 @@ def header(name, words):
     return re.findall(rf"^-- (?:{words}) +(.*)", text, re.MULTILINE)
 
 
+@functools.cache
+def catalogue():
+    with tempfile.TemporaryDirectory() as folder:
+        rows = Smfq(Path(folder)).rows("describe", "--all")
+    return [row for row in rows if row["kind"] == "report" and row["column_name"]]
+
+
+def columns_of(name):
+    """Each column's name and role, from the header or the model, as `describe` gives them."""
+    return {row["column_name"]: row["type"] for row in catalogue() if row["name"] == name}
+
+
 def documented(name, roles="key|count|column"):
-    return [line.split()[0] for line in header(name, roles)]
+    return [column for column, role in columns_of(name).items() if role in roles.split("|")]
 
 
 def groupings(name, *wanted):

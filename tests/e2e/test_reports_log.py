@@ -41,7 +41,8 @@ def test_log_counts_one_copy_over_the_exact_interval(smfq):
         tape_delays=7,
         covered_secs=10,
     )
-    assert_has(smfq.report("log", "--per", "qsg")[0], mb_per_sec=2, busy_pct=15, peak_busy_pct=80)
+    [group] = smfq.report("log", "--per", "qsg")  # Only A has the first 3 of its 13 seconds.
+    assert_has(group, mb_per_sec=round(20 / 13, 3), busy_pct=15, peak_busy_pct=80)
 
 
 def test_a_log_with_no_idle_time_is_busy_only_if_it_wrote(smfq):

@@ -44,7 +44,7 @@ def test_api_volume(smfq):
         covered_secs=4,
     )
     (group,) = smfq.report("api-volume", "--per", "qsg")
-    assert_has(group, calls=1000, calls_per_sec=250, covered_secs=4)
+    assert_has(group, calls=1000, calls_per_sec=round(1000 / 5.5, 2), covered_secs=1.5 + 4)
 
 
 def test_an_old_release_has_no_persistence_figures(smfq):

@@ -287,6 +287,8 @@ def test_time_on_queue_is_for_each_message_removed(smfq):
         expired_by_gets=2,
         expired_by_gets_pct=5,
         suspect_messages=0,
+        unrecorded_messages=0,
+        timed_messages=10,
     )
 
 

@@ -382,7 +382,9 @@ def test_channels_and_clients(theirs, pairs, loaded, dump):
         messages=None,
     )
     # The intervals overlap by some milliseconds, which smfq counts once.
-    rate = g.sum("BYTES_SENT", "BYTES_RECEIVED") / seconds(g, row["qmgr"])
+    # Besides the channel's own intervals, the queue manager was idle for 32 seconds with no puts.
+    idle = [r for r in theirs("QMST") if int(r["PUT"]) + int(r["PUT1"]) == 0]
+    rate = g.sum("BYTES_SENT", "BYTES_RECEIVED") / seconds([*g, *idle], row["qmgr"])
     assert row["network_bytes_per_sec"] == pytest.approx(rate, rel=1e-4)
     partners = grouped(g, "REMOTE_QMGR_OR_APP").values()
     expected = [

@@ -73,14 +73,15 @@ def test_an_own_count_keeps_its_fractions_when_shared_out(smfq):
     assert [row["cost"] for row in smfq.report(own, "--by", "20m")] == pytest.approx([0.24] * 3)
 
 
-def test_a_groups_rate_is_the_sum_of_its_members_rates(smfq):
+def test_a_groups_rate_is_over_the_time_in_which_any_member_was_observed(smfq):
     smfq.load(
         *(puts(at(8, 40 * n), 40, 6, qmgr="QA", qsg="GRP") for n in range(6)),
         *(puts(at(8, 20 + 40 * n), 40, 9, qmgr="QB", qsg="GRP", lpar="SYSB") for n in range(3)),
     )
     rates = list(volume(smfq, "--per", "qsg", "--by", "20m").values())
     assert rates == [6] + [15] * 6 + [6] * 5
-    assert list(volume(smfq, "--per", "all", "--by", "total").values()) == [15]
+    assert list(volume(smfq, "--per", "all", "--by", "total").values()) == [6 + 9 / 2]
+    assert list(volume(smfq, "--per", "qsg").values()) == [6 + 9 * 2 / 3, 15, 6 + 9 / 3, 6]
     rows = smfq.report("api-volume", "--per", "lpar", "--by", "total")
     assert [(row["lpar"], row["qmgr"], row["puts_per_sec"]) for row in rows] == [
         ("SYSB", None, 9),
@@ -105,19 +106,20 @@ def test_compare_has_rates_over_the_time_that_accounting_was_on(smfq):
     assert "current window has data for 3 of its 24 hours" in said.stderr
 
 
-def test_compare_adds_the_rates_of_members_with_different_times(smfq):
+def test_compare_takes_a_groups_work_over_the_time_of_any_member(smfq):
     smfq.load(
         *(work(at(9, days=day), 3600, [gets(7200)], qmgr="QA", qsg="GRP") for day in (0, 1)),
         work(at(9, days=1), 600, [gets(3000)], qmgr="QB", qsg="GRP"),
     )
+    both = round((7200 + 3000) / 3600, 6)
     [row] = compared(smfq, "--per", "qsg")
-    assert (row["baseline_gets_per_sec"], row["current_gets_per_sec"]) == (2, 7)
+    assert (row["baseline_gets_per_sec"], row["current_gets_per_sec"]) == (2, both)
     assert row["current_valid_pct"] == 100
     [row] = compared(smfq, "--per", "lpar")
     assert (row["lpar"], row["baseline_gets_per_sec"], row["current_gets_per_sec"]) == (
         "SYSA",
         2,
-        7,
+        both,
     )
     absent = next(row for row in compared(smfq) if row["qmgr"] == "QB")
     assert absent["baseline_gets_per_sec"] is None
@@ -200,7 +202,7 @@ def test_members_in_different_zones_meet_in_utc(smfq):
         puts(at(4), 60, 5, qmgr="QB", qsg="GRP", lpar="SYSB", utc_offset=-300),
     )
     assert volume(smfq, "--per", "qsg", "--utc") == {str(at(9)): 7}
-    assert volume(smfq, "--per", "qsg") == {str(at(4)): 5, str(at(15)): 2}
+    assert volume(smfq, "--per", "qsg") == {str(at(4)): 5, str(at(14)): 2, str(at(15)): 2}
 
 
 def test_weeks_months_shifts_and_last(smfq):

@@ -56,6 +56,8 @@ static void add_source(struct catalogue *catalogue, const struct source *source)
     catalogue->ok = catalogue->ok && (columns || fail_memory(catalogue->error));
     for (size_t i = 0; catalogue->ok && i < columns->count; i++) {
         const struct source_column *column = &columns->at[i];
+        if (column_is_hidden(column))
+            continue;
         add(catalogue,
             (struct entry){"source", source->name, column->name, rollup_name(column->rollup),
                            column->unit, column->field ? column->field->ibm_name : NULL,
@@ -90,6 +92,7 @@ static void add_report(struct catalogue *catalogue, const char *kind, const char
     add(catalogue, (struct entry){kind, name, .meaning = report->file.question});
     for (size_t i = 0; i < report->column_count; i++)
         add(catalogue, (struct entry){kind, name, report->columns[i].name,
+                                      report_words[report->columns[i].role],
                                       .meaning = report->columns[i].meaning});
 }
 

@@ -21,6 +21,14 @@ struct draft {
 
 static const char *const side_names[2] = {"baseline", "current"};
 
+static bool has_keys(const struct report *report)
+{
+    for (size_t i = 0; i < report->column_count; i++)
+        if (report->columns[i].role == REPORT_KEY)
+            return true;
+    return false;
+}
+
 // In a report that marks no keys, its text columns are taken for them.
 static bool find_treatment(sqlite3 *db, const struct report *report, const char *name,
                            enum treatment *treatment, struct error *error)
@@ -35,7 +43,7 @@ static bool find_treatment(sqlite3 *db, const struct report *report, const char 
     else if (column && column->role != REPORT_VALUE)
         *treatment = column->role == REPORT_KEY ? AS_KEY : AS_COUNT;
     else if (is_text)
-        *treatment = sql_file_directive(&report->file, "key") ? AS_LABEL : AS_KEY;
+        *treatment = has_keys(report) ? AS_LABEL : AS_KEY;
     else
         *treatment = AS_LEVEL;
     return ok;

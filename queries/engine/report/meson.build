@@ -3,6 +3,8 @@ queries_sources += files(
   'changes.c',
   'compare.c',
   'info.c',
+  'inherit.c',
+  'library.c',
   'report.c',
   'report_select.c',
   'result_filter.c',

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "parsers/base/embedded.h"
+#include "queries/engine/model/model.h"
 #include "queries/engine/select/selection.h"
 #include "queries/engine/sql/sql_file.h"
 #include "schema/sql.h"
@@ -23,6 +24,12 @@ struct report_column {
     const char *name, *meaning;
     enum report_role role;
     bool is_minor, is_charted;
+
+    // For one that the model declares; else NULL.
+    const struct model_source *source;
+    const struct figure *figure;
+    bool is_plain; // It is that figure, rather than something of the same name.
+    char *own_name, *merge;
 };
 
 struct report {
@@ -53,6 +60,9 @@ void library_free(struct library *library);
 const struct report *library_find(const struct library *library, const char *name);
 
 const struct report_column *report_column(const struct report *report, const char *name);
+
+// A note may start with a directive's word too, so some count only as the whole of a line.
+bool report_says(const struct report *report, const char *word, const char *text);
 
 // Whether it can apply --per qsg.
 bool report_merges_members(const struct report *report);

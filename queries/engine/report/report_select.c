@@ -172,15 +172,23 @@ static void append_object(sqlite3_str *sql, const struct report *report,
             sqlite3_str_appendf(sql, ", \"%w\"", name);
 }
 
+enum rounding {
+    ROUND_EACH,
+    ROUND_IN_ONE_PASS,
+    ROUND_RUNNING_TOTAL,
+};
+
 // Each count is the step in its object's rounded running total, so the buckets add up exactly.
 // smfq_whole() gets there in one pass, but needs the rows in order of time.
 static char *with_whole_counts(char *select, const struct report *report,
-                               const struct outline *outline, bool in_one_pass)
+                               const struct outline *outline, enum rounding rounding)
 {
     sqlite3_str *sql = sqlite3_str_new(NULL);
     EACH_COLUMN (name, outline) {
         sqlite3_str_appendall(sql, name == outline->columns ? "SELECT " : ",\n  ");
-        if (is_whole_count(report, name) && in_one_pass) {
+        if (is_whole_count(report, name) && rounding == ROUND_EACH) {
+            sqlite3_str_appendf(sql, "round(\"%w\" + %g) AS ", name, ROUNDING_NUDGE);
+        } else if (is_whole_count(report, name) && rounding == ROUND_IN_ONE_PASS) {
             sqlite3_str_appendf(sql, "smfq_whole(0, \"%w\"", name);
             append_object(sql, report, outline);
             sqlite3_str_appendall(sql, ") AS ");
@@ -192,7 +200,8 @@ static char *with_whole_counts(char *select, const struct report *report,
         }
         sqlite3_str_appendf(sql, "\"%w\"", name);
     }
-    if (in_one_pass) { // OFFSET keeps SQLite from moving the function ahead of the sort.
+    if (rounding !=
+        ROUND_RUNNING_TOTAL) { // OFFSET keeps SQLite from moving the function ahead of the sort.
         sqlite3_str_appendf(sql, "\nFROM (SELECT * FROM (\n%z\n) LIMIT -1 OFFSET 0)", select);
         return sqlite3_str_finish(sql);
     }
@@ -260,10 +269,13 @@ static char *finish(const struct select_request *request, const struct outline *
                                     request->select, column_number(outline, "period"), own_order)
                   : sqlite3_mprintf("%s", request->select);
     // A user's count may be of something that has fractions.
-    if (outline->shares_out && !report->is_users && selection->reads.grain == GRAIN_DEFAULT &&
-        has_column(outline, "period"))
+    if (outline->shares_out && (outline->reads_model || !report->is_users) &&
+        selection->reads.grain == GRAIN_DEFAULT)
         select = with_whole_counts(select, report, outline,
-                                   own_order && !selection->is_portable && !request->is_for_view);
+                                   selection->by.grain <= GRAIN_TOTAL ? ROUND_EACH
+                                   : own_order && !selection->is_portable && !request->is_for_view
+                                       ? ROUND_IN_ONE_PASS
+                                       : ROUND_RUNNING_TOTAL);
     if (order_by)
         select = reordered(select, order_by);
     if (ordering->top)

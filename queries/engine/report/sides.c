@@ -1,5 +1,6 @@
 #include "queries/engine/report/sides.h"
 
+#include "queries/engine/model/mention.h"
 #include "queries/engine/select/source.h"
 #include "queries/engine/select/statement.h"
 
@@ -9,7 +10,7 @@
 static char *covered_select(const struct report *report)
 {
     sqlite3_str *list = sqlite3_str_new(NULL);
-    char *names = report ? sql_names(report->file.body) : NULL;
+    char *names = report ? names_with_bases(report->file.body) : NULL;
     bool takes_any = !names;
     struct source source;
     for (size_t position = 0; names && source_next(names, &position, &source);) {

@@ -1,5 +1,6 @@
 #include "queries/engine/report/views.h"
 
+#include "queries/engine/history/derived.h"
 #include "queries/engine/report/report.h"
 #include "queries/engine/select/source_columns.h"
 #include "schema/shape.h"
@@ -78,7 +79,8 @@ static bool set_view(const struct refresh *refresh, char *name, char *select)
 static bool refresh_all(const struct refresh *refresh)
 {
     struct library library = {0};
-    bool ok = library_add_set(&library, &queries_views, refresh->error) &&
+    bool ok = summaries_complete(refresh->db, add_derived_columns, refresh->error) &&
+              library_add_set(&library, &queries_views, refresh->error) &&
               library_add_set(&library, &queries_reports, refresh->error);
     for (size_t i = 0; ok && i < TABLE_COUNT; i++) {
         struct shape shape;
@@ -112,8 +114,9 @@ static char *stamp_select(sqlite3 *db)
 {
     struct error ignored; // The refresh that follows meets the same trouble.
     bool ok = true;
-    uint64_t hash =
-        hash_files(&queries_reports, hash_files(&queries_views, hash_files(&queries_sources, 0)));
+    uint64_t hash = hash_files(
+        &queries_reports,
+        hash_files(&queries_views, hash_files(&queries_sources, hash_files(&queries_model, 0))));
     sqlite3_stmt *views =
         sql_prepare(db,
                     "SELECT iif(type = 'view', sql, name) FROM sqlite_master WHERE name <> ?1"

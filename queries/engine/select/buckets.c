@@ -4,14 +4,49 @@
 
 #include <stdio.h>
 
-static int64_t piece_length(const struct selection *selection)
+#define NO_EDGES (INT64_C(1) << 59)
+
+static int64_t common_divisor(int64_t one, int64_t other)
 {
-    return selection->by.grain == GRAIN_INTERVAL ? MINUTE_US : bucket_length(selection->by);
+    while (other) {
+        const int64_t rest = one % other;
+        one = other;
+        other = rest;
+    }
+    return one;
+}
+
+static int64_t within_shift(const struct selection *selection, int64_t length)
+{
+    const struct shift shift = selection->shift;
+    if (selection_has_shift(selection))
+        length = common_divisor(common_divisor(length, DAY_US),
+                                common_divisor(shift.start, shift.minutes) * MINUTE_US);
+    return length ? length : NO_EDGES;
+}
+
+// A brief task's quarter hour has no span. By interval, it goes by the minute.
+struct piece_length piece_length(const struct selection *selection, const char *span)
+{
+    const struct bucket by = selection->by;
+    const int64_t day = by.grain == GRAIN_INTERVAL || by.grain <= GRAIN_TOTAL ? 0 : DAY_US;
+    const int64_t bucket = by.minutes ? bucket_length(by) : day;
+    const long long fine = within_shift(selection, bucket);
+    const long long coarse = selection->cuts_every_edge ? fine : within_shift(selection, day);
+    struct piece_length length;
+    if (by.grain == GRAIN_INTERVAL)
+        snprintf(length.text, sizeof length.text, "iif(%s, %lld, 60000000)", span, fine);
+    else if (fine == coarse)
+        snprintf(length.text, sizeof length.text, "%lld", fine);
+    else
+        snprintf(length.text, sizeof length.text, "iif(%s BETWEEN 1 AND %lld, %lld, %lld)", span,
+                 (long long)((bucket < HOUR_US ? bucket : HOUR_US) + JITTER_US), coarse, fine);
+    return length;
 }
 
 bool cuts_quarter_hours(const struct selection *selection)
 {
-    return piece_length(selection) % (TOTALS_MINUTES * MINUTE_US) != 0;
+    return !selection_is_aligned(&(struct selection){.by = selection->by}, TOTALS_MINUTES);
 }
 
 // With a moment to cover, that second is the window.
@@ -52,19 +87,18 @@ static void append_on_edge(struct scan *scan, bool is_fine, bool is_end)
     APPEND(scan, "t.ON_%s_US - 60000000 * coalesce(t.ZONE_MINUTES, 0))", is_end ? "TO" : "FROM");
 }
 
-void append_interval_columns(struct scan *scan, bool shares_out)
+void append_interval_columns(struct scan *scan)
 {
     const bool is_fine =
         scan->is_for_covered_time && !selection_is_aligned(scan->selection, TOTALS_MINUTES);
     const char *alias = placement_alias(scan);
     append_position(scan);
-    APPEND(scan, " AS _at");
+    APPEND(scan, "%s AS _at", scan->is_for_whole_days ? " / 86400000000 * 86400000000" : "");
     append_edge_column(scan, is_fine, false);
     append_edge_column(scan, is_fine, true);
     APPEND(scan, ", %s.SPAN_US AS _span, (%s", alias, is_fine ? "t.SPAN_US = 0" : "0");
-    if (shares_out)
-        APPEND(scan, " OR %s.SPAN_US > %lld", alias,
-               (long long)(piece_length(scan->selection) + JITTER_US));
+    if (scan->selection->shares_out && !scan->is_for_whole_days)
+        APPEND(scan, " OR %s.SPAN_US > %lld", alias, (long long)LEAST_SHARED_US);
     APPEND(scan, ") AS _is_cut");
     if (scan->selection->shift.skips_holidays)
         APPEND(scan, ", %s AS _qmgr", qmgr_column(scan));
@@ -86,15 +120,15 @@ void append_interval_columns(struct scan *scan, bool shares_out)
            store_is_summary(scan->store) ? "t.IS_BRIEF" : "t.SPAN_US = 0");
 }
 
-// An edge within a second of a minute is taken to be on it, so that equal buckets get equal shares.
-#define ON_THE_MINUTE(edge)                                           \
-    "iif(_span AND (" edge " + 1000000) % 60000000 < 2000000, (" edge \
-    " + 1000000) / 60000000 * 60000000, " edge ")"
-
 static struct window window_of_pieces(const struct selection *selection)
 {
     return selection->has_at ? ALL_TIME : window_of(selection);
 }
+
+// The middle of a piece, or of the row if that is left whole.
+#define PIECE_MIDDLE                         \
+    "iif(_last_part - _first_part = 1, _at," \
+    " CAST(_start + (_end - _start) * (_first_part + _last_part) / 2 AS INTEGER))"
 
 // A row is spread over its time, and keeps the pieces that are selected. It gets no piece in a
 // bucket that it reaches only by the clock's jitter, and such a reach is not cut off either.
@@ -111,7 +145,6 @@ void append_pieces_start(sqlite3_str *sql, const struct selection *selection, bo
                                    " FROM (\n  ");
         return;
     }
-    const long long length = piece_length(selection);
     const long long jitter = JITTER_US;
     const struct window window = window_of_pieces(selection);
     char low[96] = "_start";
@@ -122,19 +155,19 @@ void append_pieces_start(sqlite3_str *sql, const struct selection *selection, bo
     if (window.to != ALL_TIME.to)
         snprintf(high, sizeof high, "iif(_end > %lld, %lld, _end)", window.to + jitter,
                  (long long)window.to);
-    // One more subquery here would overflow SQLite's parser in the deepest views.
     sqlite3_str_appendf(
         sql,
-        "(SELECT whole.*, iif(_is_cut, (_first + piece.key) * %lld, _at) AS _in,\n"
-        "    iif(_is_cut, 1.0 * (iif(piece.key = 0, %s, (_first + piece.key) * %lld) - _start)"
+        "(SELECT *, " PIECE_MIDDLE " AS _in FROM (SELECT whole.*,\n"
+        "    iif(_is_cut, 1.0 * (iif(piece.key = 0, %s, (_first + piece.key) * _length) - _start)"
         " / (_end - _start), 0) AS _first_part,\n"
-        "    iif(_is_cut, 1.0 * (iif(piece.key = _more, %s, (_first + piece.key + 1) * %lld)"
+        "    iif(_is_cut, 1.0 * (iif(piece.key = _more, %s, (_first + piece.key + 1) * _length)"
         " - _start) / (_end - _start), 1) AS _last_part\n"
-        "  FROM (SELECT *, iif(_is_cut, max(0, (%s - %lld) / %lld - _first), 0) AS _more\n"
-        "  FROM (SELECT *, min(%s + %lld, (%s + %s) / 2) / %lld AS _first\n"
-        "  FROM (SELECT *, %s AS _start,\n    %s AS _end FROM (\n  ",
-        length, low, length, high, length, high, jitter, length, low, jitter, low, high, length,
-        ON_THE_MINUTE("_began"), ON_THE_MINUTE("_ended"));
+        "  FROM (SELECT *, iif(_is_cut, max(0, (%s - %lld) / _length - _first), 0) AS _more\n"
+        "  FROM (SELECT *, min(%s + %lld, (%s + %s) / 2) / _length AS _first\n"
+        "  FROM (SELECT *, %s AS _length,\n    " COUNTED_EDGE_SQL(
+            "_began", "_span") " AS _start,\n"
+                               "    " COUNTED_EDGE_SQL("_ended", "_span") " AS _end FROM (\n  ",
+        low, high, high, jitter, low, jitter, low, high, piece_length(selection, "_span").text);
 }
 
 void append_pieces_end(sqlite3_str *sql, const struct selection *selection, bool cuts)
@@ -144,19 +177,16 @@ void append_pieces_end(sqlite3_str *sql, const struct selection *selection, bool
         sqlite3_str_appendall(sql, ")");
     else if (selection->is_portable) // json_each() is how every SQLite can count from 0.
         sqlite3_str_appendall(sql, ")))) AS whole\n  CROSS JOIN json_each('[' || "
-                                   "replace(hex(zeroblob(_more)), '00', '0,') || '0]') AS piece");
+                                   "replace(hex(zeroblob(_more)), '00', '0,') || '0]') AS piece)");
     else
         sqlite3_str_appendf(sql,
                             ") AS whole\n  CROSS JOIN smfq_pieces(_is_cut, _span, _began, _ended,"
-                            " _at, %lld, %lld, %lld) AS piece",
-                            (long long)piece_length(selection), (long long)window.from,
+                            " _at, %s, %lld, %lld) AS piece",
+                            piece_length(selection, "_span").text, (long long)window.from,
                             (long long)window.to);
-    if (cuts && selection->shares_beyond && selection_has_shift(selection)) {
-        sqlite3_str_appendf(sql, "\n  WHERE _span <= %lld OR ",
-                            (long long)selection->shares_beyond);
-        append_shift(sql, selection->shift,
-                     "CAST(_began + (_ended - _began) * (_first_part + _last_part) / 2 AS INTEGER)",
-                     "_qmgr");
+    if (cuts && selection->shares_out && selection_has_shift(selection)) {
+        sqlite3_str_appendf(sql, "\n  WHERE _span <= %lld OR ", (long long)LEAST_SHARED_US);
+        append_shift(sql, selection->shift, "_in", "_qmgr");
     }
     sqlite3_str_appendall(sql, ")");
 }

@@ -1,5 +1,6 @@
-// The SQL that puts rows in buckets. A row that is longer than a bucket is cut into a piece for
-// each bucket that it covers.
+// The SQL that puts rows in buckets. A row is cut at midnight and at the edges of the selected
+// time, so that buckets add up to their window. Within a day it is cut only if it is longer than a
+// bucket or than an hour; otherwise it counts where its middle is.
 #pragma once
 
 #include "queries/engine/select/scan.h"
@@ -16,7 +17,7 @@
 
 // A scan's first columns: _at, _began, _ended, _span and _is_cut. Coverage also has _on_from,
 // _on_to, _on_us and _is_brief.
-void append_interval_columns(struct scan *scan, bool shares_out);
+void append_interval_columns(struct scan *scan);
 
 // These go around scans. They add _in, which is a moment in the piece's bucket, and the fractions
 // of the row at which the piece starts and ends, _first_part and _last_part.
@@ -25,6 +26,12 @@ void append_pieces_end(sqlite3_str *sql, const struct selection *selection, bool
 
 // The time as text, from SQL for a whole number of seconds.
 void append_datetime(sqlite3_str *sql, const struct selection *selection, const char *second);
+
+// SQL for the length, in microseconds, at each multiple of which a row of that span is cut.
+struct piece_length {
+    char text[112];
+};
+struct piece_length piece_length(const struct selection *selection, const char *span);
 
 // Whether the quarter hour that a brief task stands for may lie in several buckets.
 bool cuts_quarter_hours(const struct selection *selection);

@@ -1,5 +1,6 @@
 #include "queries/engine/select/emptiness.h"
 
+#include "queries/engine/model/mention.h"
 #include "queries/engine/select/source.h"
 #include "queries/engine/select/statement.h"
 #include "queries/engine/sql/sql_file.h"
@@ -80,7 +81,7 @@ static bool explain_absence(sqlite3 *db, const struct source *source,
 bool explain_emptiness(sqlite3 *db, const char *select, const struct selection *selection,
                        struct emptiness *emptiness, struct error *error)
 {
-    char *names = sql_names(select);
+    char *names = names_with_bases(select);
     bool ok = names || fail_memory(error);
     bool found = false;
     struct source source;

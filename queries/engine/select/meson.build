@@ -7,6 +7,7 @@ queries_sources += files(
   'plan/plan.c',
   'plan/probe.c',
   'scan_names.c',
+  'scan_rows.c',
   'scan_time.c',
   'selection.c',
   'settle.c',

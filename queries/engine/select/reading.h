@@ -1,6 +1,7 @@
 // What a statement reads of each source, and from where it is to be read.
 #pragma once
 
+#include "queries/engine/model/mention.h"
 #include "queries/engine/select/scan.h"
 #include "queries/engine/select/source_columns.h"
 
@@ -15,6 +16,8 @@ struct source_use {
 struct reading {
     size_t count;
     struct source_use uses[SOURCE_COUNT];
+    struct mentions mentions;
+    char *select;         // With a name for each of those.
     char *result_columns; // Their names, each ending in a zero.
     size_t result_count;
     char unfiltered_table[64];  // One with SMF data that it reads past the sources; or empty.
@@ -23,7 +26,7 @@ struct reading {
     struct selection selection; // With `by` as the grain of `period`, and `from` as it applies.
     const struct selection *asked;
     enum store coverage_summary; // Where the covered time of summaries is.
-    bool shares_out; // A record that is longer than a bucket is spread over its buckets.
+    bool adds_days;              // Beside hourly summaries, the days that no longer have any.
 };
 
 static inline bool use_reads(const struct source_use *use, enum standard_column column)
@@ -33,6 +36,12 @@ static inline bool use_reads(const struct source_use *use, enum standard_column 
             use->columns->at[i].index == (int)column)
             return use->is_read[i];
     return false;
+}
+
+static inline bool use_is_cut(const struct reading *reading, const struct source_use *use)
+{
+    return reading->selection.shares_out && !use->source.is_unfiltered &&
+           !use->source.is_of_suspects;
 }
 
 // In microseconds; 0 if its buckets have no one length.

@@ -11,8 +11,11 @@ struct scan {
     const struct selection *selection;
     enum store store;
     bool is_for_covered_time; // Of coverage: a brief task is then its whole quarter hour.
+    bool with_statistics;     // Of coverage: that of QMST too.
+    bool is_for_whole_days;   // Of daily summaries: the days that have no hours, each at its start.
+
     // What the SQL so far has needed; append_from() joins them.
-    bool joins_identity, joins_record, joins_models;
+    bool joins_identity, joins_record;
 };
 
 #define APPEND(scan, ...) sqlite3_str_appendf((scan)->sql, __VA_ARGS__)
@@ -33,15 +36,13 @@ void append_shown_dimension(struct scan *scan, enum dimension dimension);
 // "AND ..." for the filters on the dimensions before `end`, where the table has them.
 void append_filters(struct scan *scan, enum dimension end);
 
-// A name, or for a dynamic queue the prefix that it shares with others and a *. That and the model
-// queue, which is NULL for any other queue, are what summaries keep.
-void append_dynamic_prefix(struct scan *scan, const struct field *field);
-void append_model(struct scan *scan);
-
 // "FROM ..." and the joins.
 void append_from(struct scan *scan);
 
 // scan_time.c
+
+// A record that is no longer than this reaches past an edge by no more than the clock's jitter.
+#define LEAST_SHARED_US (2 * JITTER_US)
 
 // The alias that has BEGAN_US, ENDED_US, SPAN_US and ZONE_MINUTES.
 const char *placement_alias(struct scan *scan);
@@ -57,6 +58,9 @@ void append_stamp(struct scan *scan, bool is_last);
 
 // The moment by which the row is selected and put in a bucket.
 void append_position(struct scan *scan);
+
+// The first or last moment that an interval reaches by more than the clock's jitter.
+void append_counted_edge(struct scan *scan, bool is_end);
 
 // Whether a moment, given as SQL, lies in the shift of a queue manager.
 void append_shift(sqlite3_str *sql, struct shift shift, const char *moment, const char *qmgr);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-void append_model(struct scan *scan)
+static void append_model(struct scan *scan)
 {
     APPEND(scan, store_is_summary(scan->store) ? "t.MODEL_NAME" : MODEL_SQL);
 }

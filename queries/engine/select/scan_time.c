@@ -1,14 +1,5 @@
 #include "queries/engine/select/scan.h"
 
-// A record with no clock takes the offset of its LPAR's nearest record that has one.
-#define NEAREST_OFFSET_SQL                                                                      \
-    "(SELECT c.UTC_OFFSET_MINUTES FROM coverage AS c WHERE c.LPAR = t.LPAR"                     \
-    " AND c.UTC_OFFSET_MINUTES IS NOT NULL AND c.DATE = t.DATE AND c.TIME <= t.TIME"            \
-    " ORDER BY c.TIME DESC LIMIT 1),"                                                           \
-    " (SELECT c.UTC_OFFSET_MINUTES FROM coverage AS c WHERE c.LPAR = t.LPAR"                    \
-    " AND c.UTC_OFFSET_MINUTES IS NOT NULL AND c.DATE >= t.DATE ORDER BY c.DATE, c.TIME LIMIT " \
-    "1), 0"
-
 const char *placement_alias(struct scan *scan)
 {
     scan->joins_record |= scan->store == STORE_ROWS;
@@ -194,7 +185,7 @@ void append_shift(sqlite3_str *sql, struct shift shift, const char *moment, cons
 
 static bool shares_out(const struct scan *scan)
 {
-    return scan->selection->shares_beyond && !goes_by_header(scan);
+    return scan->selection->shares_out && !goes_by_header(scan);
 }
 
 // A record that is shared out passes here, and its pieces are tested instead.
@@ -206,22 +197,30 @@ static void append_shift_of_rows(struct scan *scan)
     scan->sql = sql;
     APPEND(scan, "\n    AND (");
     if (shares_out(scan))
-        APPEND(scan, "%s.SPAN_US > %lld OR ", placement_alias(scan),
-               (long long)scan->selection->shares_beyond);
+        APPEND(scan, "%s.SPAN_US > %lld OR ", placement_alias(scan), (long long)LEAST_SHARED_US);
     append_shift(sql, scan->selection->shift, text_of(position), qmgr_column(scan));
     APPEND(scan, ")");
     text_free(position);
+}
+
+void append_counted_edge(struct scan *scan, bool is_end)
+{
+    const char *alias = placement_alias(scan);
+    char edge[16];
+    char span[16];
+    sqlite3_snprintf(sizeof edge, edge, "%s.%s_US", alias, is_end ? "ENDED" : "BEGAN");
+    sqlite3_snprintf(sizeof span, span, "%s.SPAN_US", alias);
+    APPEND(scan, "(" COUNTED_EDGE_SQL("%s", "%s"), edge, span, edge, span, edge, edge, edge);
+    append_zone_change(scan);
+    APPEND(scan, " %c %lld)", is_end ? '-' : '+', (long long)JITTER_US + is_end);
 }
 
 // What is set against --from, or against --to.
 static void append_reach(struct scan *scan, bool is_last)
 {
     if (shares_out(scan)) {
-        const char *alias = placement_alias(scan);
-        APPEND(scan, "iif(%s.SPAN_US > %lld, %s.%s %lld", alias,
-               (long long)scan->selection->shares_beyond, alias,
-               is_last ? "ENDED_US -" : "BEGAN_US +", (long long)JITTER_US);
-        append_zone_change(scan);
+        APPEND(scan, "iif(%s.SPAN_US > %lld, ", placement_alias(scan), (long long)LEAST_SHARED_US);
+        append_counted_edge(scan, is_last);
         APPEND(scan, ", ");
     }
     append_edge(scan, is_last);

@@ -52,7 +52,7 @@ enum merging {
 
 #define FOLD_DYNAMIC "dynamic"
 
-// {0} selects everything. A record is placed and selected by the middle of its interval.
+// {0} selects everything. buckets.h says where a record counts.
 struct selection {
     bool has_from, has_to, has_at;
     int64_t from, to;     // Moments; `to` is exclusive.
@@ -81,8 +81,9 @@ struct selection {
     bool is_users_sql;   // It reads single rows, unless it can be shown to add up.
 
     // What the plan has found. A record that is shared out is selected if any part of it is.
-    int64_t shares_beyond; // Records longer than this are; 0 for none.
-    int64_t longest_span;  // No record is longer.
+    bool shares_out;
+    bool cuts_every_edge; // Members may be out of step, and a rate is over the time of several.
+    int64_t longest_span; // No record is longer.
 
     bool is_portable; // Other clients are to run the SQL, so it takes no shortcuts.
 

@@ -21,7 +21,7 @@ static const struct source_column standard_columns[STANDARD_COLUMN_COUNT] = {
                             .rollup = ROLLUP_MIN},
     [COLUMN_COVERS_TO] = {"covers_to", "", "When its last interval ended", .rollup = ROLLUP_MAX},
     [COLUMN_COVERED_SECS] = {"covered_secs", "seconds",
-                             "Time for which its queue manager has such records in the period;"
+                             "Time in the period for which its queue managers were observed;"
                              " divide by it for a rate", .rollup = ROLLUP_KEY},
     [COLUMN_SECS] = {"secs", "seconds", "Length of its intervals", .rollup = ROLLUP_DEFAULT},
     [COLUMN_GAP_SECS] = {"gap_secs", "seconds",
@@ -35,6 +35,8 @@ static const struct source_column standard_columns[STANDARD_COLUMN_COUNT] = {
                             .rollup = ROLLUP_KEY},
     [COLUMN_SELECTED_FROM] = {"selected_from", "", "The time of --from; NULL without it",
                               .rollup = ROLLUP_KEY},
+    [COLUMN_SHARE] = {"_share", "", "How much of its records the row is", .rollup = ROLLUP_KEY},
+    [COLUMN_TASK] = {"_task", "", "TASK_ID, which only single rows have", .rollup = ROLLUP_NONE},
     [COLUMN_MEMBER] = {"member", "", "The queue manager, whatever --per says",
                        .rollup = ROLLUP_KEY},
     [COLUMN_BUSINESS_SERVICE] = {"business_service", "",
@@ -91,7 +93,7 @@ static bool has_standard(const struct source *source, enum standard_column colum
         return table_has_column(source->table, HEADER_INTERVAL_US);
     if (column == COLUMN_GAP_SECS)
         return source->table == &coverage_table;
-    if (column == COLUMN_BUSINESS_SERVICE)
+    if (column == COLUMN_BUSINESS_SERVICE || column == COLUMN_TASK)
         return table_is_of_tasks(source->table);
     return column != COLUMN_POSSIBLE_US || source->unpivots == PACK_LATCHES;
 }
@@ -131,7 +133,6 @@ static bool is_for_storage(const struct field *field)
 {
     return field == &row_id_field || field == &apart_field ||
            (uintptr_t)field - (uintptr_t)placement_fields < sizeof placement_fields ||
-           field == &coverage_table.fields[COVERAGE_IS_IDLE] ||
            field == &coverage_table.fields[COVERAGE_ON_FROM_US] ||
            field == &coverage_table.fields[COVERAGE_ON_TO_US];
 }

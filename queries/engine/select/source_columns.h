@@ -22,7 +22,9 @@ enum standard_column {
     COLUMN_REPORT_PERIOD,
     COLUMN_PERIOD_STEP,
     COLUMN_SELECTED_FROM,
+    COLUMN_SHARE,
     COLUMN_MEMBER,
+    COLUMN_TASK,
     COLUMN_BUSINESS_SERVICE,
     COLUMN_POSSIBLE_US,
     COLUMN_ROW_COUNT,
@@ -67,6 +69,12 @@ size_t source_column_position(const struct source_columns *columns, const char *
 static inline bool rollup_is_sum(enum rollup rollup)
 {
     return rollup == ROLLUP_DEFAULT || rollup == ROLLUP_SPLIT;
+}
+
+// Only the model reads it, so that a user's SELECT * stays as it is.
+static inline bool column_is_hidden(const struct source_column *column)
+{
+    return *column->name == '_';
 }
 
 // "sum", "key", "max" and so on; empty for ROLLUP_NONE.

@@ -6,7 +6,7 @@
 
 enum dimension select_unfilterable(const char *select, const struct selection *selection)
 {
-    char *names = sql_names(select);
+    char *names = names_with_bases(select);
     enum dimension dimension = DIMENSION_NONE;
     bool some_can = false;
     struct source source;
@@ -21,7 +21,7 @@ enum dimension select_unfilterable(const char *select, const struct selection *s
 
 size_t select_traces(const char *select, const struct trace *needed[], size_t capacity)
 {
-    char *names = sql_names(select);
+    char *names = names_with_bases(select);
     size_t count = 0;
     struct source source;
     for (size_t position = 0; names && source_next(names, &position, &source);) {
@@ -37,7 +37,7 @@ size_t select_traces(const char *select, const struct trace *needed[], size_t ca
 
 bool select_names_a_source(const char *select)
 {
-    char *names = sql_names(select);
+    char *names = names_with_bases(select);
     struct source source;
     const bool found = names && source_next(names, &(size_t){0}, &source);
     sqlite3_free(names);
@@ -51,13 +51,15 @@ char *select_text(sqlite3 *db, const struct select_request *request, struct erro
     if (!reading)
         return NULL;
     const struct outline outline = {reading->result_columns, reading->result_count,
-                                    reading->shares_out};
-    char *finished = request->finish ? request->finish(request, &outline, error) : NULL;
+                                    reading->selection.shares_out, reading->mentions.count > 0};
+    struct select_request named = *request;
+    named.select = reading->select;
+    char *finished = request->finish ? request->finish(&named, &outline, error) : NULL;
     char *text = NULL;
     if (finished || !request->finish) {
         sqlite3_str *sql = sqlite3_str_new(db);
         append_sources(sql, reading);
-        sqlite3_str_appendf(sql, "SELECT * FROM (\n%s\n)", finished ? finished : request->select);
+        sqlite3_str_appendf(sql, "SELECT * FROM (\n%s\n)", finished ? finished : named.select);
         text = sqlite3_str_finish(sql);
         if (!text)
             error_set(error, "out of memory");

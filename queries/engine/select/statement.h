@@ -24,6 +24,7 @@ struct outline {
     const char *columns; // Their names, each ending in a zero.
     size_t column_count;
     bool shares_out; // Records are cut between buckets, so counts may have fractions.
+    bool reads_model;
 };
 
 struct select_request;

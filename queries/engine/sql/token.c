@@ -56,3 +56,26 @@ bool token_is(struct token token, const char *name)
     return token.name && (size_t)token.name_length == strlen(name) &&
            strncasecmp(token.name, name, strlen(name)) == 0;
 }
+
+bool token_is_any(struct token token, const char *words)
+{
+    const size_t length = (size_t)(token.end - token.start);
+    while (*words) {
+        const size_t own = strcspn(words, " ");
+        if (own == length && strncasecmp(token.start, words, length) == 0)
+            return true;
+        words += own + (words[own] == ' ');
+    }
+    return false;
+}
+
+struct token token_outside_brackets(const char *text, const char *words)
+{
+    struct token token = token_at(text);
+    for (int depth = 0; *token.start; token = token_at(token.end)) {
+        if (depth == 0 && (*token.start == ')' || token_is_any(token, words)))
+            break;
+        depth += (*token.start == '(') - (*token.start == ')');
+    }
+    return token;
+}

@@ -15,3 +15,9 @@ struct token token_at(const char *text);
 
 // Whether it is that word or name, in any letter case.
 bool token_is(struct token token, const char *name);
+
+// The same for any of several, separated by blanks. A character such as ";" may be among them.
+bool token_is_any(struct token token, const char *words);
+
+// The first such token that is outside any bracket, or else the end of the text or of the bracket.
+struct token token_outside_brackets(const char *text, const char *words);

@@ -1,8 +1,9 @@
 #include "queries/engine/select/plan/plan.h"
 
+#include "queries/engine/select/buckets.h"
 #include "queries/engine/select/plan/additive.h"
 #include "queries/engine/select/plan/probe.h"
-#include "queries/engine/select/source_sql.h"
+#include "queries/engine/select/scan_rows.h"
 #include "schema/structure.h"
 
 #include <stdio.h>
@@ -17,10 +18,12 @@ struct planning {
 
 void reading_free(struct reading *reading)
 {
-    for (size_t i = 0; reading && i < reading->count; i++)
+    if (!reading)
+        return;
+    for (size_t i = 0; i < reading->count; i++)
         source_columns_free(reading->uses[i].columns);
-    if (reading)
-        sqlite3_free(reading->result_columns);
+    sqlite3_free(reading->result_columns);
+    sqlite3_free(reading->select);
     free(reading);
 }
 
@@ -218,30 +221,96 @@ static bool find_longest_span(const struct planning *planning, enum store store,
     return ok;
 }
 
-// Cutting rows costs time, so it is done only if some record is longer than a bucket.
+static bool any_record(const struct planning *planning, const char *condition, bool *found)
+{
+    const enum store summary = planning->reading->coverage_summary;
+    return (!store_is_summary(summary) || coverage_has(planning, summary, condition, found)) &&
+           (*found || coverage_has(planning, STORE_TOTALS, condition, found));
+}
+
+static bool has_buckets(const struct selection *selection)
+{
+    return selection->by.grain > GRAIN_TOTAL && selection->by.grain != GRAIN_INTERVAL;
+}
+
+// Whether some rate is over the time of several queue managers.
+static bool shares_time(const struct reading *reading)
+{
+    const bool merges = reading->selection.per_qsg;
+    bool shares = false;
+    for (size_t i = 0; i < reading->count; i++)
+        shares |= merges && use_reads(&reading->uses[i], COLUMN_COVERED_SECS);
+    for (const struct mention *at = reading->mentions.at;
+         at < reading->mentions.at + reading->mentions.count; at++)
+        shares |= mention_needs(at, "covered_secs") && !mention_needs(at, "member") &&
+                  (merges || !mention_needs(at, "qmgr"));
+    return shares;
+}
+
+// Of coverage. Free it with sqlite3_free().
+static char *crossing_condition(const struct selection *selection)
+{
+    char *edges[2];
+    for (int is_end = 0; is_end <= 1; is_end++) {
+        struct scan scan = {sqlite3_str_new(NULL), &(struct source){.table = &coverage_table},
+                            selection, .store = STORE_TOTALS};
+        append_counted_edge(&scan, is_end);
+        edges[is_end] = sqlite3_str_finish(scan.sql);
+    }
+    const struct window window = selection_window(selection);
+    const struct piece_length length = piece_length(selection, "t.SPAN_US");
+    return sqlite3_mprintf("t.SPAN_US > %lld AND (%s / %s < %s / %s OR %z < %lld OR %z >= %lld)",
+                           (long long)LEAST_SHARED_US, edges[0], length.text, edges[1], length.text,
+                           edges[0], (long long)window.from, edges[1], (long long)window.to);
+}
+
+// Cutting rows costs time, so it is done only if some record crosses an edge.
 static bool choose_sharing(const struct planning *planning, enum purpose purpose)
 {
-    struct reading *reading = planning->reading;
-    struct selection *selection = &reading->selection;
-    const enum store summary = reading->coverage_summary;
-    const int64_t length = bucket_length(selection->by);
-    if (!length || selection->whole_records || selection->written)
+    struct selection *selection = &planning->reading->selection;
+    const enum store summary = planning->reading->coverage_summary;
+    selection->cuts_every_edge = shares_time(planning->reading);
+    selection->shares_out =
+        has_buckets(selection) || (selection_limits_time(selection) && !selection->has_at);
+    if (purpose == FOR_A_VIEW || !selection->shares_out)
         return true;
-    reading->shares_out = purpose == FOR_A_VIEW;
-    if (reading->shares_out)
-        return true;
-    selection->shares_beyond = length + JITTER_US;
+    char *crosses = crossing_condition(selection);
+    bool is_crossed = false;
     selection->longest_span = LONG_SPAN_US;
-    char condition[64];
-    snprintf(condition, sizeof condition, "t.SPAN_US > %lld", (long long)selection->shares_beyond);
-    const bool ok = find_longest_span(planning, STORE_TOTALS, &selection->longest_span) &&
+    const bool ok = (crosses || fail_memory(planning->error)) &&
+                    find_longest_span(planning, STORE_TOTALS, &selection->longest_span) &&
                     (!store_is_summary(summary) ||
-                     (find_longest_span(planning, summary, &selection->longest_span) &&
-                      coverage_has(planning, summary, condition, &reading->shares_out))) &&
-                    coverage_has(planning, STORE_TOTALS, condition, &reading->shares_out);
-    if (!reading->shares_out)
-        selection->shares_beyond = selection->longest_span = 0;
+                     find_longest_span(planning, summary, &selection->longest_span)) &&
+                    any_record(planning, crosses, &is_crossed);
+    sqlite3_free(crosses);
+    selection->shares_out = is_crossed;
+    selection->longest_span = is_crossed ? selection->longest_span : 0;
     return ok;
+}
+
+static bool warn_of_whole_records(const struct planning *planning)
+{
+    const struct reading *reading = planning->reading;
+    const struct selection *selection = &reading->selection;
+    bool has_periods = false;
+    for (size_t i = 0; i < reading->count; i++)
+        has_periods |= use_reads(&reading->uses[i], COLUMN_PERIOD);
+    if (!selection->warn || !has_periods || !has_buckets(selection))
+        return true;
+    char text[320];
+    bool is_longer = false;
+    const int64_t length = selection->by.minutes ? bucket_length(selection->by) : DAY_US;
+    snprintf(text, sizeof text, "t.SPAN_US > %lld", (long long)(length + JITTER_US));
+    if (!any_record(planning, text, &is_longer))
+        return false;
+    snprintf(
+        text, sizeof text,
+        "%.64s reads single records, so one that is longer than a bucket cannot be shared "
+        "among buckets, and counts whole in one; a report on the model's sources shares it out",
+        planning->name);
+    if (is_longer)
+        selection->warn(text);
+    return true;
 }
 
 // A table or a view has no way to say that it lacks the days that prune has summarised.
@@ -261,25 +330,26 @@ static bool warn_of_unreached_days(const struct planning *planning)
     return true;
 }
 
-static bool choose_stores(const struct planning *planning, const char *select, enum purpose purpose)
+static bool choose_stores(const struct planning *planning, enum purpose purpose)
 {
     struct reading *reading = planning->reading;
     const struct selection *selection = &reading->selection;
     const bool has_summaries =
         database_has_table(planning->db, store_name(&coverage_table, STORE_DAILY).text);
-    // Tests show that smfq's own reports add up. Many rules judge each interval, and so do not.
-    const bool needs_proof = selection->is_users_sql || (selection->whole_records && has_summaries);
-    const bool adds_up = !needs_proof || statement_adds_up(select, reading);
+    const bool adds_up = (!selection->is_users_sql && !selection->whole_records) ||
+                         statement_adds_up(reading->select, reading);
     const enum store summary = has_summaries && adds_up ? coarsest_store(reading) : STORE_ROWS;
     const bool takes_totals =
         (adds_up || !selection->is_users_sql) && selection_is_aligned(selection, TOTALS_MINUTES);
     bool reads_time = false;
     reading->coverage_summary = summary;
+    reading->adds_days = purpose == FOR_A_VIEW && selection->reads.grain == GRAIN_DEFAULT;
     for (struct source_use *use = reading->uses; use < reading->uses + reading->count; use++) {
         const struct source *source = &use->source;
         const bool is_totalled =
-            source->table == &coverage_table || (source->kind == SOURCE_TOTALS && takes_totals &&
-                                                 !source_filters_by_queues(source, selection));
+            source->table == &coverage_table ||
+            (source->kind == SOURCE_TOTALS && takes_totals && !use_reads(use, COLUMN_TASK) &&
+             !source_filters_by_queues(source, selection));
         use->detail = is_totalled ? STORE_TOTALS : STORE_ROWS;
         if (store_is_summary(summary) && !source->is_of_suspects &&
             database_has_table(planning->db, store_name(source->table, summary).text))
@@ -288,7 +358,8 @@ static bool choose_stores(const struct planning *planning, const char *select, e
     }
     if (!reads_time)
         return true;
-    if (adds_up && !choose_sharing(planning, purpose))
+    if (!selection->whole_records && !selection->written &&
+        !(adds_up ? choose_sharing(planning, purpose) : warn_of_whole_records(planning)))
         return false;
     return purpose == FOR_A_VIEW ||
            ((!has_summaries || summary == STORE_DAILY || check_what_is_kept(planning, summary)) &&
@@ -315,7 +386,7 @@ struct reading *reading_plan(sqlite3 *db, const char *name, const char *select,
     }
     if (!probe_statement(db, select, reading, error))
         error_prefix(error, name);
-    else if (check_filters(&planning) && choose_stores(&planning, select, purpose) &&
+    else if (check_filters(&planning) && choose_stores(&planning, purpose) &&
              warn_of_unreached_days(&planning))
         return reading;
     reading_free(reading);

@@ -1,48 +1,86 @@
 #include "queries/engine/select/plan/probe.h"
 
+#include "queries/engine/model/mention_sql.h"
 #include "queries/engine/sql/token.h"
 
 #include <stdio.h>
 
 #define PLAIN_PREFIX "stand_in_"
 
+// It stands for a use or a mention.
 struct candidate {
     struct source_use *use;
+    struct mention *mention;
     char module[64];
     bool is_used;
 };
 
 struct probe {
     struct reading *reading;
-    struct candidate candidates[SOURCE_COUNT];
+    size_t count;
+    struct candidate candidates[SOURCE_COUNT + MAX_MENTIONS];
 };
+
+struct stand_in {
+    sqlite3_vtab base;
+    struct candidate *candidate;
+};
+
+// Dimensions come first, since SQLite tells of only the first 63 columns that a join compares.
+static void append_figures(sqlite3_str *sql, const struct model_source *source)
+{
+    for (int is_key = 1; is_key >= 0; is_key--)
+        for (size_t i = 0; i < source->figure_count; i++)
+            if ((source->figures[i].adds == ADD_KEY) == is_key &&
+                figure_is_there(source, &source->figures[i]))
+                sqlite3_str_appendf(sql, "%s,", source->figures[i].name);
+}
+
+static void append_columns(sqlite3_str *sql, const struct source_use *use)
+{
+    struct shape shape;
+    shape_of_rows(use->source.table, &shape);
+    for (size_t i = 0; i < (use->columns ? use->columns->count : shape.field_count); i++)
+        if (!use->columns || !column_is_hidden(&use->columns->at[i]))
+            sqlite3_str_appendf(sql, "\"%w\",",
+                                use->columns ? use->columns->at[i].name : shape.fields[i]->column);
+}
 
 static int connect_stand_in(sqlite3 *db, void *context, int count, const char *const *arguments,
                             sqlite3_vtab **table, char **message)
 {
     (void)count, (void)arguments, (void)message;
     struct candidate *candidate = context;
-    const struct source_columns *columns = candidate->use->columns;
-    struct shape shape;
-    shape_of_rows(candidate->use->source.table, &shape);
     sqlite3_str *sql = sqlite3_str_new(db);
-    for (size_t i = 0; i < (columns ? columns->count : shape.field_count); i++)
-        sqlite3_str_appendf(sql, "%s\"%w\"", i ? "," : "CREATE TABLE x(",
-                            columns ? columns->at[i].name : shape.fields[i]->column);
-    sqlite3_str_appendall(sql, ")");
+    sqlite3_str_appendall(sql, "CREATE TABLE x(");
+    if (candidate->use)
+        append_columns(sql, candidate->use);
+    else
+        append_figures(sql, candidate->mention->source);
+    sqlite3_str_appendall(sql, "_ HIDDEN)");
     const int code = sqlite3_declare_vtab(db, text_of(sql));
     text_free(sql);
-    *table = code == SQLITE_OK ? sqlite3_malloc(sizeof **table) : NULL;
-    if (!*table)
+    struct stand_in *stand_in = code == SQLITE_OK ? sqlite3_malloc(sizeof *stand_in) : NULL;
+    if (!stand_in)
         return code == SQLITE_OK ? SQLITE_NOMEM : code;
-    **table = (sqlite3_vtab){0};
+    *stand_in = (struct stand_in){.candidate = candidate};
+    *table = &stand_in->base;
     candidate->is_used = true;
     return SQLITE_OK;
 }
 
-static int plan_nothing(sqlite3_vtab *table, sqlite3_index_info *plan)
+// A mention is grouped by just the dimensions that are read of it, those in a USING among them.
+static int note_dimensions(sqlite3_vtab *table, sqlite3_index_info *plan)
 {
-    (void)table, (void)plan;
+    struct mention *mention = ((struct stand_in *)table)->candidate->mention;
+    uint64_t used = plan->colUsed;
+    for (size_t i = 0; mention && i < mention->source->figure_count; i++) {
+        const struct figure *figure = &mention->source->figures[i];
+        if (figure->adds != ADD_KEY || !figure_is_there(mention->source, figure))
+            continue;
+        mention->read.has[i] |= used & 1;
+        used >>= 1;
+    }
     return SQLITE_OK;
 }
 
@@ -55,7 +93,7 @@ static int disconnect_stand_in(sqlite3_vtab *table)
 // It is never run, so it needs no cursor.
 static const sqlite3_module stand_in_module = {
     .xConnect = connect_stand_in,
-    .xBestIndex = plan_nothing,
+    .xBestIndex = note_dimensions,
     .xDisconnect = disconnect_stand_in,
 };
 
@@ -74,11 +112,17 @@ static int note_read(void *context, int action, const char *table, const char *c
     struct reading *reading = probe->reading;
     if (action != SQLITE_READ)
         return SQLITE_OK;
-    for (size_t i = 0; i < reading->count; i++) {
-        if (sqlite3_stricmp(table, probe->candidates[i].module) == 0) {
-            mark_column(&reading->uses[i], column);
-            return SQLITE_OK;
-        }
+    for (const struct candidate *at = probe->candidates; at < probe->candidates + probe->count;
+         at++) {
+        if (sqlite3_stricmp(table, at->module) != 0)
+            continue;
+        const struct figure *figure =
+            at->mention ? model_figure(at->mention->source, column, strlen(column)) : NULL;
+        if (figure)
+            at->mention->read.has[figure - at->mention->source->figures] = true;
+        if (at->use)
+            mark_column(at->use, column);
+        return SQLITE_OK;
     }
     const unsigned store = reading->asked->is_users_sql ? store_bit_of(table) : 0;
     reading->unfiltered_stores |= store;
@@ -93,8 +137,8 @@ static void mark_joined_columns(const char *select, struct source_use *use)
     bool is_in_using = false;
     for (struct token token = token_at(select); use->columns && *token.start;
          token = token_at(token.end)) {
-        if (token_is(token, "NATURAL"))
-            memset(use->is_read, true, sizeof use->is_read);
+        for (size_t i = 0; token_is(token, "NATURAL") && i < use->columns->count; i++)
+            use->is_read[i] = !column_is_hidden(&use->columns->at[i]);
         char name[64];
         snprintf(name, sizeof name, "%.*s", token.name ? token.name_length : 0,
                  token.name ? token.name : "");
@@ -113,7 +157,7 @@ static bool add_candidates(sqlite3 *db, const char *select, struct probe *probe,
     bool ok = names;
     struct source source;
     for (size_t position = 0; ok && source_next(names, &position, &source); reading->count++) {
-        struct candidate *candidate = &probe->candidates[reading->count];
+        struct candidate *candidate = &probe->candidates[probe->count++];
         struct source_use *use = candidate->use = &reading->uses[reading->count];
         const bool is_plain = source_is_plain(&source);
         *use = (struct source_use){.source = source,
@@ -127,23 +171,69 @@ static bool add_candidates(sqlite3 *db, const char *select, struct probe *probe,
         ok = (is_plain || use->columns) &&
              sqlite3_create_module(db, candidate->module, &stand_in_module, candidate) == SQLITE_OK;
     }
+    for (size_t i = 0; ok && i < reading->mentions.count; i++) {
+        struct candidate *candidate = &probe->candidates[probe->count++];
+        candidate->mention = &reading->mentions.at[i];
+        snprintf(candidate->module, sizeof candidate->module, "%s", candidate->mention->name);
+        ok = sqlite3_create_module(db, candidate->module, &stand_in_module, candidate) == SQLITE_OK;
+    }
     sqlite3_free(names);
     return ok || fail_memory(error);
 }
 
-static void keep_those_used(sqlite3 *db, const char *select, const struct probe *probe)
+static void keep_those_used(sqlite3 *db, const struct probe *probe)
 {
     struct reading *reading = probe->reading;
-    size_t kept = 0;
-    for (size_t i = 0; i < reading->count; i++) {
-        sqlite3_create_module(db, probe->candidates[i].module, NULL, NULL);
-        mark_joined_columns(select, &reading->uses[i]);
-        if (probe->candidates[i].is_used)
-            reading->uses[kept++] = reading->uses[i];
-        else
-            source_columns_free(reading->uses[i].columns);
+    reading->count = reading->mentions.count = 0;
+    for (const struct candidate *at = probe->candidates; at < probe->candidates + probe->count;
+         at++) {
+        sqlite3_create_module(db, at->module, NULL, NULL);
+        if (at->use)
+            mark_joined_columns(reading->select, at->use);
+        if (at->is_used && at->use)
+            reading->uses[reading->count++] = *at->use;
+        else if (at->use)
+            source_columns_free(at->use->columns);
+        else if (at->is_used)
+            reading->mentions.at[reading->mentions.count++] = *at->mention;
     }
-    reading->count = kept;
+}
+
+// The model's own SQL is plain enough for its names to tell what it reads.
+static bool add_base(struct reading *reading, const struct mention *mention, size_t part)
+{
+    const struct source *base = &mention->source->parts[part].base;
+    struct source_use *use = reading->uses;
+    while (use < reading->uses + reading->count && strcmp(use->source.name, base->name) != 0)
+        use++;
+    if (use == reading->uses + reading->count)
+        reading->uses[reading->count++] =
+            (struct source_use){*base, .columns = source_columns_of(base)};
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    append_part(sql, mention, part, &reading->selection);
+    bool is_alias = false;
+    for (struct token token = token_at(text_of(sql)); *token.start; token = token_at(token.end)) {
+        char name[64];
+        if (token.name && !is_alias && *token_at(token.end).start != '(')
+            mark_column(use,
+                        sqlite3_snprintf(sizeof name, name, "%.*s", token.name_length, token.name));
+        is_alias = token_is(token, "AS");
+    }
+    const bool ok = use->columns && !sqlite3_str_errcode(sql);
+    text_free(sql);
+    return ok;
+}
+
+static bool add_bases(struct reading *reading, struct error *error)
+{
+    for (size_t i = 0; i < reading->mentions.count; i++) {
+        struct mention *mention = &reading->mentions.at[i];
+        mention_settle(mention, reading->select, &reading->selection);
+        for (size_t part = 0; part < mention->source->part_count; part++)
+            if (mention->parts >> part & 1 && !add_base(reading, mention, part))
+                return fail_memory(error);
+    }
+    return true;
 }
 
 static bool keep_result_columns(sqlite3_stmt *statement, struct reading *reading,
@@ -162,6 +252,9 @@ static bool keep_result_columns(sqlite3_stmt *statement, struct reading *reading
 bool probe_statement(sqlite3 *db, const char *select, struct reading *reading, struct error *error)
 {
     struct probe probe = {.reading = reading};
+    select = reading->select = mentions_find(select, &reading->mentions, error);
+    if (!select)
+        return false;
     sqlite3_str *sql = sqlite3_str_new(db);
     bool ok = add_candidates(db, select, &probe, sql, error);
     sqlite3_str_appendf(sql, " SELECT * FROM (\n%s\n)", select);
@@ -177,6 +270,6 @@ bool probe_statement(sqlite3 *db, const char *select, struct reading *reading, s
         sqlite3_db_config(db, SQLITE_DBCONFIG_DQS_DML, takes_quoted_strings, NULL);
     }
     text_free(sql);
-    keep_those_used(db, select, &probe);
-    return ok;
+    keep_those_used(db, &probe);
+    return ok && add_bases(reading, error);
 }

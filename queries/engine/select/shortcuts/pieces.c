@@ -41,30 +41,24 @@ static int64_t argument(sqlite3_value **arguments, int which)
     return most(-INT64_MAX / 8, least(sqlite3_value_int64(arguments[which]), INT64_MAX / 8));
 }
 
-static int64_t edge(sqlite3_value **arguments, int which)
-{
-    const int64_t later = argument(arguments, which) + SECOND_US;
-    return argument(arguments, SPAN) && later % MINUTE_US < 2 * SECOND_US
-               ? later / MINUTE_US * MINUTE_US
-               : later - SECOND_US;
-}
-
 static void start(void *state, sqlite3_value **arguments)
 {
     struct pieces *pieces = state;
     *pieces = (struct pieces){.is_cut = sqlite3_value_int(arguments[IS_CUT])};
-    if (!pieces->is_cut) {
-        if (sqlite3_value_type(arguments[AT]) != SQLITE_NULL)
-            pieces->at = value_integer(sqlite3_value_int64(arguments[AT]));
+    if (sqlite3_value_type(arguments[AT]) != SQLITE_NULL)
+        pieces->at = value_integer(sqlite3_value_int64(arguments[AT]));
+    if (!pieces->is_cut)
         return;
-    }
     pieces->length = most(1, argument(arguments, LENGTH));
-    pieces->start = edge(arguments, BEGAN);
-    pieces->end = edge(arguments, ENDED);
+    pieces->start = counted_edge(argument(arguments, BEGAN), argument(arguments, SPAN));
+    pieces->end = counted_edge(argument(arguments, ENDED), argument(arguments, SPAN));
     const int64_t from = argument(arguments, FROM);
     const int64_t to = argument(arguments, TO);
     pieces->low = pieces->start < from - JITTER_US ? from : pieces->start;
     pieces->high = pieces->end > to + JITTER_US ? to : pieces->end;
+    pieces->is_cut = pieces->start < pieces->end && pieces->low <= pieces->high;
+    if (!pieces->is_cut)
+        return;
     pieces->first = pieces->next =
         least(pieces->low + JITTER_US, (pieces->low + pieces->high) / 2) / pieces->length;
     pieces->last = most(pieces->first, (pieces->high - JITTER_US) / pieces->length);
@@ -86,9 +80,12 @@ static bool next(void *state, struct value row[MAX_RESULTS])
     const int64_t bucket = pieces->next++;
     if (bucket > pieces->last)
         return false;
-    row[0] = pieces->is_cut ? value_integer(bucket * pieces->length) : pieces->at;
     row[1] = part_before(pieces, bucket);
     row[2] = part_before(pieces, bucket + 1);
+    row[0] = pieces->at;
+    if (pieces->is_cut && row[2].real - row[1].real < 1)
+        row[0] = value_integer(pieces->start + (int64_t)((double)(pieces->end - pieces->start) *
+                                                         (row[1].real + row[2].real) / 2));
     return true;
 }
 

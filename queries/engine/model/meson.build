@@ -1,0 +1,6 @@
+queries_sources += files(
+  'mention.c',
+  'mention_sql.c',
+  'model.c',
+  'observed.c',
+)

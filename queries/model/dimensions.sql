@@ -26,6 +26,9 @@ SELECT
   -- key Queue manager; empty for what lies in a CF structure, which is its group's.
   -- with structure
   CASE WHEN qsg <> '' AND structure <> '' THEN '' ELSE qmgr END AS owner,
+  -- key The queue manager, whatever --per says; empty for what lies in a CF structure.
+  -- with structure
+  CASE WHEN qsg <> '' AND structure <> '' THEN '' ELSE member END AS owning_member,
   -- key Buffer pool; empty for a shared queue.
   -- with pool
   pool,

@@ -50,6 +50,10 @@ SELECT
   PUT1_COUNT AS put1s,
   -- sum volume: Messages put.
   CASE WHEN TOTAL_VALID_PUTS < 0 THEN 0 ELSE TOTAL_VALID_PUTS END AS valid_puts,
+  -- max label: The last day on which a message was put.
+  iif(valid_puts > 0, date(placed), NULL) AS last_put,
+  -- max label: The last day on which a message was got or browsed.
+  iif(valid_gets > 0, date(placed), NULL) AS last_get,
   -- sum volume: Messages put and messages got.
   valid_puts + valid_gets AS messages,
   -- sum volume: MQGET, MQPUT and MQPUT1 calls.
@@ -148,6 +152,8 @@ SELECT
                                + TOPICONSRB_CLOSE_US, 0) AS other_cpu_us,
   -- sum volume: CPU time inside MQ calls.
   queue_cpu_us + other_cpu_us AS cpu_us,
+  -- sum volume: CPU time inside the MQ calls of channels, which adapters make.
+  iif(APPL_TYPE = 'CHIN', cpu_us, 0) AS channel_cpu_us,
   -- sum volume: CPU time inside MQ calls, synchronous CF requests included, and work on SRBs and
   --     topics left out.
   queue_cpu_us + other_call_cpu_us AS call_cpu_us,
@@ -200,6 +206,7 @@ SELECT
     AS other_call_cpu_us,
   other_call_cpu_us + coalesce(MQCTL_CPU_US + TOPIC_CT_US, 0) AS other_cpu_us,
   commit_cpu_us + other_cpu_us AS cpu_us,
+  iif(APPL_TYPE = 'CHIN', cpu_us, 0) AS channel_cpu_us,
   commit_cpu_us + other_call_cpu_us AS call_cpu_us,
   commit_us + backout_us + OTHER_MQI_ET_US + coalesce(PREPARE_ET_US, 0)
     + coalesce(SUBSCRIBE_ET_US + SUBREQ_ET_US + MQCTL_ET_US + MQSTAT_ET_US, 0) AS elapsed_us,

@@ -8,6 +8,7 @@
 -- sum LOG_TIMED_US Length of the intervals that record that time
 -- max PEAK_LOG_BUSY_PCT The log task's busiest interval
 -- max PEAK_LOG_MB_PER_SEC The fastest interval's writing to the first copy
+-- max PEAK_LOG_FILL_MB_PER_HOUR The fastest filling of the log, in an interval of a minute or more
 -- max SLOWEST_WRITE_1_1 The slowest single-page write to copy 1: 16 digits of microseconds, then
 --     its log
 -- max SLOWEST_WRITE_1_2 The slowest multiple-page write to copy 1: 16 digits of microseconds, then
@@ -24,6 +25,8 @@ SELECT 1.0 * iif(t.WRITER_IDLE_TIME = 0 AND t.LOG_WRITES = 0, NULL,
            max(0, min(t.INTERVAL_US, t.INTERVAL_US - t.WRITER_IDLE_TIME))) / t.INTERVAL_US
          AS PEAK_LOG_BUSY_PCT,
        (t.IO_CI_1_1 + t.IO_CI_1_2) / 256.0 / (t.INTERVAL_US / 1e6) AS PEAK_LOG_MB_PER_SEC,
+       iif(t.INTERVAL_US >= 59e6, t.ACTIVE_LOG_CI / 256.0 * 3600e6 / t.INTERVAL_US, NULL)
+         AS PEAK_LOG_FILL_MB_PER_HOUR,
        iif(t.IO_COUNT_1_1 > 0
            AND NOT coalesce(julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
                  - t.UTC_OFFSET_MINUTES / 1440.0

@@ -7,9 +7,12 @@
 -- last LAST_INPUT_HANDLES Handles open for input at the end of the last interval
 -- last LAST_OUTPUT_HANDLES Handles open for output at the end of the last interval
 -- last LAST_INTERVAL When the last interval began, in UTC; the same for all its queues
+-- max LAST_PUT_DAY The day of the last put that MQ remembers
+-- max LAST_GET_DAY The day of the last get that MQ remembers
 SELECT t.CURRENT_DEPTH AS FIRST_DEPTH, t.CURRENT_DEPTH AS LAST_DEPTH,
        coalesce(t.QUEUE_DEPTH_LOW_WATER, t.CURRENT_DEPTH) AS LOWEST_DEPTH,
        t.INPUT_HANDLES AS LAST_INPUT_HANDLES, t.OUTPUT_HANDLES AS LAST_OUTPUT_HANDLES,
        datetime(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME,
-                -t.UTC_OFFSET_MINUTES || ' minutes') AS LAST_INTERVAL
+                -t.UTC_OFFSET_MINUTES || ' minutes') AS LAST_INTERVAL,
+       t.LAST_PUT_DATE AS LAST_PUT_DAY, t.LAST_GET_DATE AS LAST_GET_DAY
 FROM QQST AS t;

@@ -1,0 +1,32 @@
+-- The channel initiator's channels and storage, and their limits.
+SELECT
+  -- max level: Highest limit on active channels (ACTCHL).
+  ACTIVE_CHL_MAX AS active_limit,
+  -- max level: Most channels active at once.
+  -- limit active_limit
+  -- resource active channels, channels
+  ACTIVE_CHL_HIGH_WATER AS peak_active_channels,
+  -- max level: Highest limit on current channels (MAXCHL).
+  CURRENT_CHL_MAX AS current_limit,
+  -- max level: Most channels current at once, retrying and stopped ones included.
+  -- limit current_limit
+  -- resource current channels, channels
+  CURRENT_CHL_HIGH_WATER AS peak_current_channels,
+  -- max level: Highest limit on channels that use TCP/IP (TCPCHL).
+  MAX_TCP_CHL AS tcp_limit,
+  -- max level: Most channels current at once; SMF does not tell those of TCP/IP from the rest.
+  -- limit tcp_limit
+  -- resource TCP channels, channels
+  CURRENT_CHL_HIGH_WATER AS peak_tcp_channels,
+  -- SMF lacks the size of this region. IBM says that it is unlikely to be over 1.6 GB.
+  -- max level: Most 31-bit storage that the channel initiator used.
+  -- limit 1600
+  -- resource CHINIT storage below the bar, MB
+  STORAGE_USAGE_31 AS chinit_peak_31_mb,
+  -- max level: The channel initiator's limit on 64-bit storage; empty if it has none.
+  iif(STORAGE_LIMIT_64 < 17592186040320, STORAGE_LIMIT_64, NULL) AS chinit_limit_64_mb,
+  -- max level: Most 64-bit storage that the channel initiator used.
+  -- limit chinit_limit_64_mb
+  -- resource CHINIT storage, MB
+  STORAGE_USAGE_64 AS chinit_peak_64_mb
+FROM selected_qcct;

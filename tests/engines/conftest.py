@@ -1,5 +1,6 @@
 """Real engines, each started in a temporary folder and reachable from this machine only."""
 
+import getpass
 import os
 import shutil
 import subprocess
@@ -74,23 +75,48 @@ def postgresql():
 
 
 @contextmanager
+def serving(folder, command, client, options, **client_options):
+    """A server of MySQL's kind, on a socket in `folder`, with an empty database."""
+    socket = f"--socket={folder}/socket"
+    command = [*command, socket, "--skip-networking", f"--log-error={folder}/log"]
+    with subprocess.Popen(command, **options) as server:
+        try:
+            arguments = ["--no-defaults", socket, "--user=root"]
+            create = [client, *arguments, "-eCREATE DATABASE smf"]
+            while subprocess.run(create, capture_output=True, **client_options).returncode != 0:
+                assert server.poll() is None, (folder / "log").read_text()
+                time.sleep(0.2)
+            asking = [client, "-BNr", "--default-character-set=utf8mb4"]
+            yield Engine("mysql", asking, [*arguments, "--database=smf"], **client_options)
+        finally:
+            server.kill()
+
+
+@contextmanager
 def mariadb():
     with server_folder() as (folder, options):
         common = ["--no-defaults", f"--datadir={folder}/data"]
-        socket = f"--socket={folder}/socket"
         run("mariadb-install-db", *common, "--auth-root-authentication-method=normal", **options)
-        command = [program("mariadbd", "/usr/sbin"), *common, socket, "--skip-networking"]
-        with subprocess.Popen([*command, f"--log-error={folder}/log"], **options) as server:
-            try:
-                arguments = ["--no-defaults", socket, "--user=root", "--database=test"]
-                ping = ["mariadb", *arguments, "-eDO 1"]
-                while subprocess.run(ping, capture_output=True).returncode != 0:
-                    assert server.poll() is None, (folder / "log").read_text()
-                    time.sleep(0.2)
-                client = ["mariadb", "-BNr", "--default-character-set=utf8mb4"]
-                yield Engine("mysql", client, arguments)
-            finally:
-                server.kill()
+        command = [program("mariadbd", "/usr/sbin"), *common]
+        with serving(folder, command, "mariadb", options) as started:
+            yield started
+
+
+@contextmanager
+def mysql():
+    """load.sh takes MariaDB's client if it finds one, so its PATH has only what it needs."""
+    programs = Path(os.environ["SMFQ_MYSQL"], "bin")
+    with tempfile.TemporaryDirectory(prefix="smfq-") as name:
+        folder = Path(name)
+        (folder / "bin").mkdir()
+        for tool in ("sh", "cat", "dirname", "gzip", "mktemp", "rm", "wc"):
+            (folder / "bin" / tool).symlink_to(program(tool))
+        command = [programs / "mysqld", "--no-defaults", f"--datadir={folder}/data"]
+        command += [f"--user={getpass.getuser()}", "--mysqlx=off", "--skip-log-bin"]
+        run(*command, "--initialize-insecure")
+        env = {**os.environ, "PATH": f"{folder}/bin:{programs}"}
+        with serving(folder, [*command, "--local-infile"], "mysql", {}, env=env) as started:
+            yield started
 
 
 @contextmanager
@@ -118,7 +144,9 @@ def spark():
         yield Engine("spark", [program("spark-sql"), "--silent"], arguments, cwd=folder, env=env)
 
 
-@pytest.fixture(scope="module", params=[postgresql, mariadb, spark], ids=lambda f: f.__name__)
+@pytest.fixture(
+    scope="module", params=[postgresql, mariadb, mysql, spark], ids=lambda f: f.__name__
+)
 def engine(request):
     with request.param() as started:
         yield started

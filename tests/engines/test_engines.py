@@ -33,9 +33,9 @@ def awkward_records():
         {"BASE_NAME": "TIE", "GET_COUNT": 20000, "TOTAL_VALID_GETS": 201},
         {"BASE_NAME": "NEARLY", "GET_COUNT": 10**9, "TOTAL_VALID_GETS": 49999},
     ]
-    twice = "".join(records.task("2025-03-04 09:00", [queue], qmgr="q/=%") for queue in queues)
+    twice = "".join(records.task("2025-03-04 09:00", [q], qmgr="q/=%") for q in queues * 2)
     nameless = "".join(records.task("2025-03-04 09:01", [queue], qmgr="") for queue in queues)
-    content = records.dump(twice, twice, nameless)
+    content = records.dump(twice, nameless)
     return content.replace("ACCENTS".encode("cp500"), "Größe £".encode("cp500"))
 
 
@@ -110,8 +110,8 @@ def answers(engine, folder, tables):
     return found
 
 
-def test_summaries_load_and_are_not_doubled(engine, folder):
-    db, target = folder / f"{engine.dialect}.db", folder / f"summaries for {engine.dialect}"
+def test_summaries_load_and_are_not_doubled(engine, folder, tmp_path):
+    db, target = tmp_path / "pruned.db", tmp_path / "summaries"
     smfq("load", "-q", "--db", db, folder / "sample.smf")
     with closing(sqlite3.connect(db)) as connection:
         first_day = "FROM WQ WHERE DATE < (SELECT max(DATE) FROM WQ)"

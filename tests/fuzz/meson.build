@@ -5,3 +5,4 @@ foreach target : ['containers', 'framing', 'decoder']
 endforeach
 executable('fuzz-anonymiser', 'anonymiser.c', 'target.c', anonymiser_sources,
            dependencies: [parsers, sqlite, xxhash], link_args: '-fsanitize=fuzzer')
+executable('fuzz-typed', 'typed.c', dependencies: cmd, link_args: '-fsanitize=fuzzer')

@@ -7,8 +7,11 @@ SELECT period, qsg, qmgr, iif(structure <> '' AND qsg <> '', '', qmgr) AS home, 
        sum(GET_CT_US) AS get_cpu_us, sum(GET_CT_US + PUT_CT_US + PUT1_CT_US) AS cpu_us,
        sum(GET_ET_US + PUT_ET_US + PUT1_ET_US) AS elapsed_us,
        sum(iif(is_suspect, 0, TOTAL_TIME_ON_QUEUE_US)) AS queued_us,
-       sum(iif(is_suspect, 0, TOTAL_VALID_GETS)) AS queued_gets
-FROM (SELECT period, qsg, qmgr, structure, queue, application, covers_from, stamp, last_stamp,
+       sum(iif(is_suspect, 0, TOTAL_VALID_GETS)) AS queued_gets, max(channel) AS channel,
+       json_group_array(DISTINCT iif(channel <> '', MVS_USERID, ''))
+         FILTER (WHERE GET_COUNT > 0) AS getting_users
+FROM (SELECT channel, MVS_USERID,
+             period, qsg, qmgr, structure, queue, application, covers_from, stamp, last_stamp,
              covered_secs, GET_COUNT, TOTAL_VALID_GETS, TOTAL_VALID_PUTS, GET_CT_US, PUT_CT_US,
              PUT1_CT_US, GET_ET_US, PUT_ET_US, PUT1_ET_US, TOTAL_TIME_ON_QUEUE_US,
              MAX_TIME_ON_QUEUE_US > 3e14 -- As in impossible-queue-use.

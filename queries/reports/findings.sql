@@ -1,7 +1,7 @@
 -- What have the nightly checks found, since when, and who knows of it?
 --
--- A row for each run of nights on which 'smfq check --track' saw a finding. A night with no data
--- does not end a run. Prune keeps this history.
+-- A row for each run of nights on which 'smfq check --track' saw a finding. A night on which its
+-- object was not seen at work does not end a run. Prune keeps this history.
 --
 -- subject Orientation
 -- show    status severity since nights who note
@@ -15,7 +15,7 @@
 -- column  severity      Its severity when it was last seen.
 -- column  since         When it began.
 -- column  last_seen     The last record that showed it.
--- column  resolved_on   The night on which its rule had data again, and did not trip.
+-- column  resolved_on   The night on which its object was at work again, and healthy.
 -- count   nights        Tracked checks that saw it.
 -- column  until         The day on which its acknowledgement ends.
 -- column  who           Who acknowledged it.
@@ -33,6 +33,7 @@ WITH
     SELECT *, instr('suspect note warning critical', SEVERITY) AS gravity,
            count(*) OVER earlier - count(SEVERITY) OVER earlier AS run
     FROM finding_sightings
+    LEFT JOIN (SELECT FINDING_ID, AS_OF, STATUS AS given FROM finding_sizes) USING (FINDING_ID, AS_OF)
     WINDOW earlier AS (PARTITION BY FINDING_ID ORDER BY AS_OF
                        ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)),
   runs AS (
@@ -50,10 +51,12 @@ SELECT f.FINDING_ID AS finding_id, f.RULE AS rule, f.QSG AS qsg, s.QMGR AS qmgr,
             WHEN ack.FINDING_ID IS NOT NULL AND (ack.UNTIL IS NULL OR s.AS_OF < ack.UNTIL)
                  AND NOT EXISTS (
                    SELECT 1 FROM finding_sightings AS later
+                   LEFT JOIN finding_sizes AS size USING (FINDING_ID, AS_OF)
                    WHERE later.FINDING_ID = f.FINDING_ID AND later.AS_OF >= ack.AS_OF
-                     AND instr('suspect note warning critical', later.SEVERITY)
-                         > instr('suspect note warning critical', ack.SEVERITY))
+                     AND (size.ENDS_ACK OR instr('suspect note warning critical', later.SEVERITY)
+                                           > instr('suspect note warning critical', ack.SEVERITY)))
               THEN 'acknowledged'
+            WHEN given <> 'acknowledged' THEN given
             WHEN nights = 1 THEN 'new'
             WHEN gravity > gravity_before THEN 'worse'
             ELSE 'ongoing'

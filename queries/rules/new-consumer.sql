@@ -2,7 +2,7 @@
 --
 -- A queue that the baseline does not show at all, such as a dynamic one, is left out. So is a task
 -- that only browses. With --baseline auto, a reader is known once two earlier weeks have had it on
--- that weekday, at any hour.
+-- that weekday, at any hour. A client is known by its channel and user, whatever its address.
 --
 -- severity   warning
 -- threshold  min_messages 1 Fewest messages that it took in a quarter of an hour. [ours]
@@ -17,7 +17,8 @@
 --            takes another's messages.
 WITH
   past AS (
-    SELECT coalesce(date(for_hour), '') AS day, weeks_ago, qsg, home, queue, application, gets
+    SELECT coalesce(date(for_hour), '') AS day, weeks_ago, qsg, home, queue, getting_users,
+           iif(channel <> '', channel, application) AS reader
     FROM queue_hours
     WHERE weeks_ago > 0),
   queues AS MATERIALIZED (
@@ -25,12 +26,14 @@ WITH
     GROUP BY day, qsg, home, queue
     HAVING day = '' OR count(DISTINCT weeks_ago) >= 3),
   readers AS MATERIALIZED (
-    SELECT day, qsg, home, queue, application, count(DISTINCT weeks_ago) AS weeks FROM past
-    WHERE gets > 0
-    GROUP BY day, qsg, home, queue, application),
+    SELECT day, qsg, home, queue, reader, users.value AS user, count(DISTINCT weeks_ago) AS weeks
+    FROM past, json_each(getting_users) AS users
+    GROUP BY day, qsg, home, queue, reader, user),
   uses AS (
     SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, application,
            iif(structure <> '' AND qsg <> '', '', qmgr) AS home,
+           iif(channel <> '', channel, application) AS reader,
+           iif(channel <> '', MVS_USERID, '') AS user,
            iif(:baseline_from < :baseline_to, '', date(period)) AS day,
            min(covers_from) AS began, min(stamp) AS stamp, max(last_stamp) AS last_stamp,
            sum(iif(GET_DEST_ANY_COUNT + GET_DEST_SPECIFIC_COUNT = 0
@@ -38,13 +41,14 @@ WITH
                    0, TOTAL_VALID_GETS)) AS taken
     FROM selected_queues
     WHERE GET_COUNT > 0
-    GROUP BY period, qsg, home, structure, queue, application)
+    GROUP BY period, qsg, home, structure, queue, application, reader, user)
 SELECT qsg, qmgr, structure, queue, application, queue AS object, began, stamp, last_stamp,
        taken AS size,
-       printf('%s took %s, and %s', application, counted(taken, 'message'),
+       printf('%s%s took %s, and %s', application, iif(user <> '', ', as user ' || user || ',', ''),
+              counted(taken, 'message'),
               iif(weeks, 'read it in only one earlier week', 'none in the baseline')) AS evidence
 FROM uses
 JOIN queues USING (day, qsg, home, queue)
-LEFT JOIN readers USING (day, qsg, home, queue, application)
+LEFT JOIN readers USING (day, qsg, home, queue, reader, user)
 WHERE taken > 0 AND taken >= :min_messages AND coalesce(weeks, 0) < iif(day = '', 1, 2)
   AND NOT matches(queue, :except);

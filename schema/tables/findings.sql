@@ -53,3 +53,24 @@ CREATE TABLE finding_acks (
   WHO TEXT, -- Who said so; NULL if unknown
   MADE_AT TEXT -- When, in the workstation's time zone
 ) WITHOUT ROWID;
+
+-- How large a finding was in a tracked check that saw it, and what the check made of that
+CREATE TABLE finding_sizes (
+  FINDING_ID TEXT, -- The finding
+  AS_OF TEXT, -- The check
+  STATUS TEXT, -- "new", "worse", "ongoing" or "acknowledged"
+  ENDS_ACK INTEGER, -- 1 if it had grown so much that its acknowledgement ended
+  HOURS INTEGER, -- A bit for each hour of the day in which it tripped, from midnight
+  SIZE REAL, -- Of its worst interval, in its rule's own unit
+  EXTRA_CPU_US REAL, -- CPU time that it cost; 0 for none, or if that is unknown
+  EXTRA_WAIT_US REAL, -- Likewise, waiting
+  FAILED_CALLS REAL, -- Likewise, calls that failed
+  LOST_MESSAGES REAL, -- Likewise, messages that were lost
+  PRIMARY KEY (FINDING_ID, AS_OF)
+) WITHOUT ROWID;
+
+-- Ids that stand for another finding's, since a group or a model queue became known
+CREATE TABLE finding_aliases (
+  ALIAS TEXT PRIMARY KEY, -- The id that its names would now give it, or that it once had
+  FINDING_ID TEXT -- The id that it goes by
+) WITHOUT ROWID;

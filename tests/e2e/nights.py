@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from records import batch, task
+from records import batch, interval, task
 
 FIRST = date(2025, 6, 2)
 VALID = {"clear": 900, "warning": 100, "critical": 1}
@@ -12,6 +12,16 @@ def day(night):
     return FIRST + timedelta(days=night)
 
 
+def at(night, time):
+    return datetime.fromisoformat(f"{day(night)} {time}")
+
+
+def statistics(hour, calls=50000, **header):
+    """The message manager's record of that hour, counted from the first night's start."""
+    ended = at(0, "01:00") + timedelta(hours=hour)
+    return interval(ended, QMST={"PUT": calls, "GET": calls}, secs=3600, **header)
+
+
 def window(night):
     return ["--from", day(night), "--to", day(night + 1)]
 
@@ -19,7 +29,7 @@ def window(night):
 def polling(night, name, level, job="POLLER", structure="", time="14:10", **header):
     """1,000 gets, of which so few are valid that few-valid-gets gives that level."""
     queue = {"BASE_NAME": name, "CF_STRUCTURE": structure, "GET_COUNT": 1000}
-    when = datetime.fromisoformat(f"{day(night)} {time}")
+    when = at(night, time)
     return task(when, [queue | {"TOTAL_VALID_GETS": VALID[level]}], wtid=batch(job), **header)
 
 

@@ -203,7 +203,7 @@ def test_the_history_of_findings_outlives_their_records(smfq):
     assert sorted(
         cut(rows, "object", "status", "nights", "who", "note", "resolved_on"), key=str
     ) == [
-        ("A", "new", 1, None, None, None),
+        ("A", "ongoing", 1, None, None, None),
         ("A", "resolved", 2, None, None, str(day(2))),
         ("B", "worse", 4, "kim", "known", None),
         ("C", "acknowledged", 3, "kim", "known", None),

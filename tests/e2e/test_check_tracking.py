@@ -10,7 +10,7 @@ from nights import day, nights, only, polling, statuses, tracked, window
 THREE = [
     {"A": "new", "B": "new"},
     {"A": "ongoing", "B": "resolved"},
-    {"A": "ongoing", "B": "new", "C": "new"},
+    {"A": "ongoing", "B": "ongoing", "C": "new"},
 ]
 
 
@@ -34,6 +34,12 @@ def test_the_order_of_the_runs_does_not_matter(smfq):
         for night in order:
             tracked(other, night)
         assert [statuses(other, night) for night in (2, 1)] == [THREE[2], THREE[1]], order
+
+
+def test_a_late_night_is_resolved_by_a_later_one_that_was_checked_first(smfq):
+    smfq.load(*nights(A="c-c"))
+    seen = [statuses(smfq, night, code=code) for night, code in ((1, 0), (0, 4), (2, 4))]
+    assert seen == [{}, {"A": "new"}, {"A": "new"}]
 
 
 def test_the_reference_case(smfq, reference):

@@ -210,6 +210,8 @@ def test_missing_data_is_never_shown_as_health(browser, smfq):
 def test_tracked_findings_stand_apart_by_what_is_new(browser, smfq):
     nights = {"01": ["OLD", "GONE"], "02": ["OLD", "FRESH"]}
     smfq.load(*(polling(f"2025-03-{day} 10:20", name) for day in nights for name in nights[day]))
+    healthy = {"BASE_NAME": "GONE", "GET_COUNT": 500, "TOTAL_VALID_GETS": 500}
+    smfq.load(task("2025-03-02 10:20", [healthy]))
     smfq.run("check", "--track", "--from", "2025-03-01", "--to", "2025-03-02", code=4)
     browser.open(page_of(smfq, "--track", "--from", "2025-03-02", "--to", "2025-03-03"))
     places = "[...node.querySelectorAll('h2, .place')].map((part) => part.textContent)"

@@ -1,5 +1,6 @@
 #include "queries/engine/check/tracking/acknowledgement.h"
 
+#define TYPED_ID_SQL FINDING_ID_SQL("lower(?1)")
 #define LAST_SIGHTING_SQL(id)                                                 \
     " FROM finding_sightings WHERE FINDING_ID = " id " AND SEVERITY NOT NULL" \
     " ORDER BY AS_OF DESC LIMIT 1"
@@ -8,9 +9,8 @@ static bool describe(sqlite3 *db, const char *id, sqlite3_str *what, struct erro
 {
     sqlite3_stmt *row =
         sql_prepare(db,
-                    "SELECT RULE, OBJECT, QMGR FROM tracked_findings,"
-                    " (SELECT QMGR" LAST_SIGHTING_SQL("lower(?1)") ")"
-                                                                   " WHERE FINDING_ID = lower(?1)",
+                    "SELECT RULE, OBJECT, QMGR FROM (SELECT QMGR" LAST_SIGHTING_SQL(
+                        TYPED_ID_SQL) "), tracked_findings WHERE FINDING_ID = " TYPED_ID_SQL,
                     PARAMETERS(value_string(id)), error);
     bool ok = true;
     const bool is_there = sql_next(row, &ok, error);
@@ -30,7 +30,7 @@ static bool describe(sqlite3 *db, const char *id, sqlite3_str *what, struct erro
 static bool check_until(sqlite3 *db, const char *id, const char *until, struct error *error)
 {
     int64_t is_past = 0;
-    if (!sql_integer(db, "SELECT AS_OF >= ?2" LAST_SIGHTING_SQL("lower(?1)"),
+    if (!sql_integer(db, "SELECT AS_OF >= ?2" LAST_SIGHTING_SQL(TYPED_ID_SQL),
                      PARAMETERS(value_string(id), value_string(until)), &is_past, error))
         return false;
     if (is_past) {
@@ -45,8 +45,9 @@ bool acknowledge(sqlite3 *db, const char *id, const struct acknowledgement *ackn
 {
     return describe(db, id, what, error) && check_until(db, id, acknowledgement->until, error) &&
            sql_run(db,
+                   "UPDATE finding_sizes SET ENDS_ACK = 0 WHERE FINDING_ID = " TYPED_ID_SQL ";"
                    "REPLACE INTO finding_acks SELECT FINDING_ID, SEVERITY, AS_OF, ?2, ?3, ?4,"
-                   " datetime('now', 'localtime')" LAST_SIGHTING_SQL("lower(?1)"),
+                   " datetime('now', 'localtime')" LAST_SIGHTING_SQL(TYPED_ID_SQL),
                    PARAMETERS(value_string(id), value_string(acknowledgement->until),
                               value_string(acknowledgement->note),
                               value_string(acknowledgement->who)),
@@ -55,7 +56,7 @@ bool acknowledge(sqlite3 *db, const char *id, const struct acknowledgement *ackn
 
 bool unacknowledge(sqlite3 *db, const char *id, sqlite3_str *what, struct error *error)
 {
-    if (!sql_run(db, "DELETE FROM finding_acks WHERE FINDING_ID = lower(?1)",
+    if (!sql_run(db, "DELETE FROM finding_acks WHERE FINDING_ID = " TYPED_ID_SQL,
                  PARAMETERS(value_string(id)), error))
         return false;
     if (sqlite3_changes(db) == 0)

@@ -5,13 +5,19 @@
 
 #define SEVERITY_RANK_SQL(column) "instr('suspect note warning critical', " column ")"
 
+// The id that a finding goes by, given any that it has had.
+#define FINDING_ID_SQL(id) \
+    "coalesce((SELECT FINDING_ID FROM finding_aliases WHERE ALIAS = " id "), " id ")"
+
 // Whether the row `ack` of finding_acks holds for the check as of that time: its date has not come,
 // and the finding is not worse, nor has been since.
-#define ACK_HOLDS_SQL(as_of)                                                \
-    "(ack.UNTIL IS NULL OR " as_of " < ack.UNTIL) AND NOT EXISTS (SELECT 1" \
-    " FROM finding_sightings AS s WHERE s.FINDING_ID = ack.FINDING_ID"      \
-    " AND s.AS_OF BETWEEN min(ack.AS_OF, " as_of ") AND " as_of             \
-    " AND " SEVERITY_RANK_SQL("s.SEVERITY") " > " SEVERITY_RANK_SQL("ack.SEVERITY") ")"
+// clang-format off
+#define ACK_HOLDS_SQL(as_of)                                                                       \
+    "(ack.UNTIL IS NULL OR " as_of " < ack.UNTIL) AND NOT EXISTS (SELECT 1"                        \
+    " FROM finding_sightings AS s LEFT JOIN finding_sizes USING (FINDING_ID, AS_OF)"               \
+    " WHERE s.FINDING_ID = ack.FINDING_ID AND s.AS_OF BETWEEN min(ack.AS_OF, " as_of ") AND " as_of\
+    " AND (ENDS_ACK OR " SEVERITY_RANK_SQL("s.SEVERITY") " > " SEVERITY_RANK_SQL("ack.SEVERITY") "))"
+// clang-format on
 
 struct acknowledgement {
     const char *until, *note, *who; // Any may be NULL. `until` is a stamp.

@@ -51,15 +51,15 @@ static bool read_stamp(sqlite3_stmt *statement, char stamp[STAMP_SIZE], struct e
 
 // A check is as of its newest data, from any system, so that filters do not make it another night.
 // Nor does data that comes late: the same --from and --to keep the place that they had.
-static bool find_place(sqlite3 *db, const struct selection *selection, struct night *night,
-                       struct error *error)
+bool night_place(sqlite3 *db, const struct selection *selection, char as_of[STAMP_SIZE],
+                 struct error *error)
 {
     char from[STAMP_SIZE];
     char to[STAMP_SIZE];
     format_stamp(selection->from, from);
     format_stamp(selection->to, to);
     const struct window checked = checked_window(selection);
-    format_stamp(selection->has_to ? checked.to - SECOND_US : checked.from, night->as_of);
+    format_stamp(selection->has_to ? checked.to - SECOND_US : checked.from, as_of);
     struct selection systems = *selection;
     systems.filter_count = 0;
     systems.warn = NULL;
@@ -68,16 +68,16 @@ static bool find_place(sqlite3 *db, const struct selection *selection, struct ni
                                  value_string(selection->has_to ? to : NULL)};
     return read_stamp(select_prepare(db, "check", "SELECT max(placed) FROM selected_coverage",
                                      &systems, error),
-                      night->as_of, error) &&
+                      as_of, error) &&
            read_stamp(sql_prepare(db,
                                   "SELECT AS_OF FROM tracked_checks"
                                   " WHERE SELECTED_FROM = ?1 AND SELECTED_TO = ?2",
                                   PARAMETERS(ends[0], ends[1]), error),
-                      night->as_of, error) &&
+                      as_of, error) &&
            sql_run(db,
                    "INSERT INTO tracked_checks VALUES (?3, ?1, ?2) ON CONFLICT DO UPDATE"
                    " SET SELECTED_FROM = ?1, SELECTED_TO = ?2 WHERE SELECTED_TO IS NULL",
-                   PARAMETERS(ends[0], ends[1], value_string(night->as_of)), error);
+                   PARAMETERS(ends[0], ends[1], value_string(as_of)), error);
 }
 
 static bool store_rules(const struct check_request *request, const struct results_of_rules *results,
@@ -103,8 +103,8 @@ bool night_begin(const struct check_request *request, const struct results_of_ru
 {
     const struct selection *selection = request->selection;
     *night = (struct night){.filters = describe_filters(selection)};
-    bool ok =
-        (night->filters || fail_memory(error)) && find_place(request->db, selection, night, error);
+    bool ok = (night->filters || fail_memory(error)) &&
+              night_place(request->db, selection, night->as_of, error);
     const bool sees_every_object =
         selection_of_systems(selection).filter_count == selection->filter_count &&
         !selection_has_shift(selection) && !selection->has_at;

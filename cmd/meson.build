@@ -2,7 +2,7 @@ cmd_sources = files('commands.c')
 
 # A folder adds the name of each NAME_command that it defines. This is their order in the help.
 commands = []
-foreach folder : ['load', 'report', 'check', 'query', 'show', 'inspect', 'history', 'export',
+foreach folder : ['load', 'report', 'check', 'nightly', 'query', 'show', 'inspect', 'history', 'export',
                   'convert', 'dumps', 'anonymise', 'cli', 'output', 'text']
   subdir(folder)
 endforeach

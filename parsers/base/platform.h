@@ -45,6 +45,18 @@ double platform_seconds(void);
 bool platform_make_folder(const char *path);
 bool platform_replace_file(const char *from, const char *to);
 
+// Moves a file or folder, to another disk too; false with errno set on failure.
+bool platform_move(const char *from, const char *to);
+
+// Makes the file if need be, and keeps it locked until the program ends. It does not wait: errno is
+// EAGAIN if another process has it. The program's standard input is given up.
+bool platform_hold_lock(const char *path);
+
+// Has the system's shell run a command on the file `input`, and make the file `receipt` if that
+// succeeds. The shell does so even if this program is killed, and on POSIX holds its lock until
+// then. The two paths need no quotes. Gives the exit code, or -1 with errno set.
+int platform_run_on_file(const char *command, const char *input, const char *receipt);
+
 // The time in the user's zone; false if it is out of range.
 bool platform_local_time(time_t seconds, struct tm *local);
 

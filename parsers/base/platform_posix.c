@@ -5,11 +5,14 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -88,6 +91,55 @@ bool platform_make_folder(const char *path)
 bool platform_replace_file(const char *from, const char *to)
 {
     return rename(from, to) == 0;
+}
+
+extern char **environ; // NOLINT(readability-redundant-declaration): not every system has it.
+
+// Gives the exit code as a shell would, or -1 with errno set.
+static int run(const char *const words[])
+{
+    pid_t child;
+    int status;
+    errno = posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ);
+    if (errno != 0)
+        return -1;
+    while (waitpid(child, &status, 0) < 0)
+        if (errno != EINTR)
+            return -1;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+bool platform_move(const char *from, const char *to)
+{
+    if (rename(from, to) == 0)
+        return true;
+    if (errno != EXDEV)
+        return false;
+    const int code = run((const char *[]){"mv", "--", from, to, NULL});
+    errno = code > 0 ? EIO : errno;
+    return code == 0;
+}
+
+// As standard input, the lock passes to a shell but not to a command whose input is redirected, so
+// a mailer that stays in the background does not keep it.
+bool platform_hold_lock(const char *path)
+{
+    const int descriptor = open(path, O_RDWR | O_CREAT, 0666);
+    if (descriptor < 0)
+        return false;
+    const bool ok =
+        flock(descriptor, LOCK_EX | LOCK_NB) == 0 && dup2(descriptor, STDIN_FILENO) >= 0;
+    const int cause = errno;
+    if (descriptor != STDIN_FILENO)
+        close(descriptor);
+    errno = cause;
+    return ok;
+}
+
+int platform_run_on_file(const char *command, const char *input, const char *receipt)
+{
+    static const char script[] = "(exec <\"$2\"; eval \"set --; $1\") && : >\"$3\"";
+    return run((const char *[]){"/bin/sh", "-c", script, "sh", command, input, receipt, NULL});
 }
 
 bool platform_local_time(time_t seconds, struct tm *local)

@@ -127,6 +127,25 @@ double platform_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+// The shell inherits the input, since a redirection would apply only to the last part of a
+// pipeline. cmd takes off the outer quotes, and would take a / for an option.
+int platform_run_on_file(const char *command, const char *input, const char *receipt)
+{
+    char line[8192];
+    const int length = snprintf(line, sizeof line, "\"%s && type nul >%s\"", command, receipt);
+    if (length >= (int)sizeof line) {
+        errno = E2BIG;
+        return -1;
+    }
+    for (char *at = line + length - 1 - strlen(receipt); *at; at++)
+        *at = *at == '/' ? '\\' : *at;
+    if (!freopen(input, "rb", stdin))
+        return -1;
+    SetStdHandle(STD_INPUT_HANDLE, handle_of(stdin));
+    const int code = system(line);
+    return code < -1 ? 255 : code;
+}
+
 bool platform_local_time(time_t seconds, struct tm *local)
 {
     return localtime_s(local, &seconds) == 0;

@@ -257,6 +257,20 @@ bool platform_replace_file(const char *from, const char *to)
     return false;
 }
 
+bool platform_move(const char *from, const char *to)
+{
+    return check(MoveFileExW(wide(from).text, wide(to).text, MOVEFILE_COPY_ALLOWED));
+}
+
+bool platform_hold_lock(const char *path)
+{
+    if (check(CreateFileW(wide(path).text, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, 0, NULL) !=
+              INVALID_HANDLE_VALUE))
+        return true;
+    errno = errno == EBUSY ? EAGAIN : errno;
+    return false;
+}
+
 void platform_write_behind(FILE *file)
 {
     (void)file;

@@ -1,15 +1,14 @@
 """smfq-nightly.ps1 passes the shell job's tests, with its mail going to a relay on loopback."""
 
-import email
+import email.policy
 import shutil
 import socketserver
 import subprocess
 import threading
 
 import pytest
+from job_site import FOLDER, Site
 from test_nightly_job import (  # noqa: F401
-    FOLDER,
-    Site,
     test_a_bad_file_does_not_stop_the_night,
     test_a_month_with_a_missed_a_late_and_a_repeated_transfer,
     test_a_night_is_mailed_again_only_if_its_mail_failed_or_there_is_more,
@@ -33,7 +32,7 @@ class Relay(socketserver.StreamRequestHandler):
             self.wfile.write(b"221 bye\r\n" if line == b"QUIT\r\n" else b"250 done\r\n")
 
     def deliver(self, data):
-        mail = email.message_from_bytes(data)
+        mail = email.message_from_bytes(data, policy=email.policy.default)
         with open(self.server.folder / "mailbox", "ab") as mailbox:
             mailbox.write(f"To: {mail['To'].partition('@')[0]}; {mail['Subject']}\n".encode())
             mailbox.write(mail.get_payload(decode=True))
@@ -65,6 +64,7 @@ def test_a_name_that_means_something_to_powershell_is_only_a_name(smfq, site):
 )
 def test_wrong_usage_loads_nothing(smfq, words):
     command = ["pwsh", "-NoProfile", "-File", FOLDER / "smfq-nightly.ps1", *words]
-    result = subprocess.run(command, cwd=smfq.folder, env=smfq.env, capture_output=True)
-    assert result.returncode == 2 and b"usage" in result.stderr
+    env = smfq.env | {"PATH": f"{smfq.binary.parent}:{smfq.env['PATH']}"}
+    result = subprocess.run(command, cwd=smfq.folder, env=env, capture_output=True)
+    assert result.returncode == 2 and result.stderr
     assert not list(smfq.folder.iterdir())

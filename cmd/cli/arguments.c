@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -163,6 +164,15 @@ const char *argument(const struct arguments *arguments, const char *name)
 {
     const struct given_option *given = last_given(arguments, name);
     return given ? given->value : NULL;
+}
+
+char *argument_joined(const struct arguments *arguments, const char *name)
+{
+    char *text = sqlite3_mprintf("%s", "");
+    const char *value;
+    for (size_t at = 0; text && (value = argument_next(arguments, name, &at));)
+        text = sqlite3_mprintf("%z%s,", text, value);
+    return text;
 }
 
 bool argument_integer(const struct arguments *arguments, const char *name, int64_t min, int64_t max,

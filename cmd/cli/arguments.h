@@ -29,6 +29,9 @@ const char *argument(const struct arguments *arguments, const char *name);
 // Steps through a repeated option. Start with *position at 0; NULL is the end.
 const char *argument_next(const struct arguments *arguments, const char *name, size_t *position);
 
+// All of its values, each followed by a comma. Free it with sqlite3_free(); NULL if memory fails.
+char *argument_joined(const struct arguments *arguments, const char *name);
+
 // These leave the result alone when the option is not given. A choice is its position among those
 // in the option's declaration ("db2|mysql"), matched in any letter case.
 bool argument_integer(const struct arguments *arguments, const char *name, int64_t min, int64_t max,

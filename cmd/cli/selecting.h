@@ -10,7 +10,7 @@ extern const struct option_spec span_options[];     // --last and --at
 extern const struct option_spec calendar_options[]; // --days, --hours and --written
 extern const struct option_spec filter_options[];   // --utc, --lpar, --queue and the like
 extern const struct option_spec bucket_options[];   // --by
-extern const struct option_spec grouping_options[]; // --per, --fold, --sort and --top
+extern const struct option_spec grouping_options[]; // --per, --fold, --sort, --top and --columns
 
 // Each takes whichever of these options the command has. Once the database is open, a selection
 // goes through selection_settle().

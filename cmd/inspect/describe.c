@@ -5,6 +5,8 @@
 #include "cmd/report/results.h"
 #include "queries/engine/report/catalogue.h"
 
+#include <strings.h>
+
 #define NAMED " FROM catalogue WHERE replace(name, '_', '-') = replace(?1, '_', '-') COLLATE NOCASE"
 
 // Each word has to be somewhere in the entry. An exact name comes first.
@@ -31,6 +33,14 @@ static bool choose_sql(sqlite3 *db, const struct arguments *arguments, const cha
         *sql = argument(arguments, "all")
                    ? "SELECT * FROM catalogue"
                    : "SELECT kind, name, meaning FROM catalogue WHERE column_name IS NULL";
+        return true;
+    }
+    if (strcasecmp(words, "measures") == 0 || strcasecmp(words, "dimensions") == 0) {
+        *sql = strcasecmp(words, "measures") == 0
+                   ? "SELECT * FROM figures WHERE kind NOT NULL ORDER BY name, source <> "
+                     "'work_figures', source"
+                   : "SELECT name, min(meaning) AS meaning, group_concat(source, ' ') AS sources"
+                     " FROM figures WHERE kind IS NULL GROUP BY name";
         return true;
     }
     sqlite3_stmt *object = sql_prepare(db, "SELECT name, meaning" NAMED " AND column_name IS NULL",
@@ -78,7 +88,8 @@ static bool describe(sqlite3 *db, const struct arguments *arguments, const char 
     bool ok = output && results_describe(&results, statement, "describe", NULL, error);
     // A table wraps keys, and never leaves one out.
     for (size_t i = 0; ok && i < results.sheet.column_count; i++)
-        if (!sql_uses("kind type unit ibm_name", results.columns[i].name))
+        if (!sql_uses("kind type unit ibm_name source sources adds_up needs limit",
+                      results.columns[i].name))
             results.columns[i].role = ROLE_KEY;
     ok = ok && results_write(&results, statement, output, error) && output_end(output, NULL, error);
     results_free(&results);
@@ -114,8 +125,10 @@ const struct command describe_command = {
     .operands = "[NAME | WORD...]",
     .summary = "Tables, reports, rules, sources and columns, with units and IBM's names",
     .details = "With nothing, it lists them. With the name of one, it lists its columns. Any\n"
-               "other words are searched for in names and meanings. It needs no database.\n",
-    .examples = "smfq describe WQ\n"
+               "other words are searched for in names and meanings. It needs no database.\n"
+               "The words 'measures' and 'dimensions' list what --measure and --group take.\n",
+    .examples = "smfq describe measures\n"
+                "smfq describe WQ\n"
                 "smfq describe selected_qpst\n"
                 "smfq describe GETDVAL\n"
                 "smfq describe valid gets\n",

@@ -8,7 +8,9 @@
 #include "cmd/text/number.h"
 #include "cmd/text/utf8.h"
 #include "cmd/text/width.h"
+#include "parsers/base/amounts.h"
 #include "parsers/base/platform.h"
+#include "queries/engine/model/unit.h"
 #include "schema/sql.h"
 
 #include <math.h>
@@ -45,7 +47,16 @@ static const char *set_cell(struct table *table, size_t index, const struct valu
     const struct table_column *column = &table->columns[index];
     struct cell *cell = &table->cells[index];
     sqlite3_str_reset(cell->text);
-    if (value_is_number(value) && column->column->role != ROLE_KEY) {
+    const struct unit *unit = unit_of(column->column->name);
+    const double number = value_as_real(value);
+    if (value_is_number(value) && column->column->role != ROLE_KEY && isfinite(number) &&
+        (unit->microseconds > 0 || (unit->bytes > 0 && fabs(number) >= 1000))) {
+        sqlite3_str_appendf(cell->text, "%s%s%s", number < 0 ? "-" : "",
+                            (unit->bytes > 0 ? byte_size(fabs(number) * unit->bytes)
+                                             : time_span(fabs(number) * unit->microseconds))
+                                .text,
+                            strstr(unit->suffix, "_per_sec") ? "/s" : "");
+    } else if (value_is_number(value) && column->column->role != ROLE_KEY) {
         append_for_people(cell->text, value, column->decimals);
         sqlite3_str_appendall(cell->text, column_unit(column->column));
     } else {
@@ -102,6 +113,8 @@ static void measure(struct table *table, size_t index, const struct column *desc
     *column = (struct table_column){.column = described, .is_constant = table->row_count > 0};
     for (size_t row = 0; row < table->row_count; row++) {
         const struct value *value = &table->rows[row][index];
+        column->warns |= strstr(described->name, "complete_pct") && value_as_real(value) < 100 &&
+                         !strstr(described->name, "_ratio");
         column->is_numeric |= value_is_number(value);
         column->is_constant &= values_equal(value, &table->rows[0][index]);
         if (isfinite(value_as_real(value)))

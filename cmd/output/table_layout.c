@@ -58,7 +58,7 @@ static struct table_column *least_wanted(const struct layout *layout)
     struct table_column *choice = NULL;
     int lowest = 2, candidates = 0;
     for (struct table_column *at = layout->first; at < layout->end; at++) {
-        if (is_key(at) || at->placement != PLACE_IN_TABLE)
+        if (is_key(at) || at->warns || at->placement != PLACE_IN_TABLE)
             continue;
         candidates++;
         const int worth = at->cell_width == 0 ? 0 : 1 + at->column->is_charted;
@@ -113,7 +113,7 @@ void table_fit(struct table_column *columns, size_t count, int limit, bool shows
 {
     const struct layout layout = {columns, columns + count, limit};
     for (struct table_column *at = columns; at < layout.end; at++) {
-        const bool is_shown = shows_minor || !at->column->is_minor;
+        const bool is_shown = shows_minor || at->warns || !at->column->is_minor;
         at->placement = is_shown ? PLACE_IN_TABLE : PLACE_NOWHERE;
         at->width = full_width(at);
         at->has_bar = is_shown && at->column->is_charted && at->largest > 0;

@@ -22,6 +22,7 @@ struct table_column {
     int name_width;
     int folded_name_width; // When broken over two lines.
     bool is_numeric, is_constant;
+    bool warns; // It says that some row is incomplete, so it is always shown.
     int decimals;
     double largest;
     // Decided by table_fit():

@@ -4,6 +4,7 @@
 #include "cmd/cli/selecting.h"
 #include "cmd/report/compare_all.h"
 #include "cmd/report/library.h"
+#include "cmd/report/measuring.h"
 #include "cmd/report/results.h"
 #include "queries/engine/report/sides.h"
 #include "queries/engine/select/emptiness.h"
@@ -13,8 +14,10 @@ static const char *const window_names[2] = {"baseline", "current"};
 static bool check_usage(const struct arguments *arguments, enum format format, struct error *error)
 {
     const bool is_all = argument(arguments, "all");
-    if (is_all == (arguments->operand_count > 0))
-        return fail_usage(error, "compare needs either the name of a report or --all");
+    if (!check_measuring(arguments, error))
+        return false;
+    if (is_all == (arguments->operand_count > 0 || argument(arguments, "measure")))
+        return fail_usage(error, "compare needs either the name of a report, --measure or --all");
     if (is_all && argument(arguments, "sort"))
         return fail_usage(error, "--sort is for one report, not for --all");
     return !is_all || format == FORMAT_XLSX || format == FORMAT_HTML ||
@@ -90,6 +93,8 @@ static bool write_comparison(sqlite3 *db, const struct compare_request *request,
         comparison_make(db, report, &request->selection, request->windows, &made, error);
     sqlite3_stmt *statement =
         comparison ? report_prepare(db, comparison, &everything, &request->ordering, error) : NULL;
+    if (statement)
+        report_show_chosen(comparison, &request->ordering);
     const bool ok =
         statement && print_report(statement, comparison, &everything, &request->settings, error);
     sqlite3_finalize(statement);
@@ -108,7 +113,12 @@ static enum exit_code run_compare(const struct arguments *arguments)
         ok = report;
     }
     sqlite3 *db = ok ? connect_to_read(arguments, &error) : NULL;
-    ok = db && selection_settle(db, &request.selection, &error) &&
+    ok = db && selection_settle(db, &request.selection, &error);
+    if (ok && argument(arguments, "measure")) {
+        report = measuring_report(db, arguments, &request.selection, &request.library, &error);
+        ok = report;
+    }
+    ok = ok &&
          (report ? write_comparison(db, &request, report, &error)
                  : compare_all(db, &request, &error)) &&
          explain_windows(db, &request, report, &error);
@@ -134,8 +144,8 @@ const struct command compare_command = {
     .examples = "smfq compare cf-gets --baseline 2025-03-03 --current 2025-03-04 --per qsg\n"
                 "smfq compare log --baseline 2025-03-01..2025-03-04 --current yesterday..today\n"
                 "smfq compare --all --baseline 2025-03-03 --current 2025-03-04 -o changes.html\n",
-    .options = {compare_options, calendar_options, filter_options, grouping_options, output_options,
-                library_options},
+    .options = {compare_options, measure_options, calendar_options, filter_options,
+                grouping_options, output_options, library_options},
     .max_operands = 1,
     .run = run_compare,
 };

@@ -6,6 +6,7 @@ cmd_sources += files(
   'held_sheet.c',
   'help.c',
   'library.c',
+  'measuring.c',
   'mistakes.c',
   'report.c',
   'results.c',

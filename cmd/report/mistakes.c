@@ -3,6 +3,7 @@
 #include "cmd/cli/message.h"
 #include "cmd/cli/suggest.h"
 #include "cmd/cli/suggest_column.h"
+#include "queries/engine/model/mention.h"
 #include "queries/engine/select/source_columns.h"
 
 #include <ctype.h>
@@ -55,6 +56,10 @@ void suggest_source_column(sqlite3 *db, const struct report *report, struct erro
             sqlite3_str_appendf(sql, " AS \"%w\"", columns->at[i].name);
         source_columns_free(columns);
     }
+    const struct model_source *own;
+    for (const char *rest = report->file.body; (own = next_model_source(&rest));)
+        for (size_t i = 0; i < own->figure_count; i++)
+            sqlite3_str_appendf(sql, " AS \"%w\"", own->figures[i].name);
     suggest_column(db, text_of(sql), error);
     text_free(sql);
     sqlite3_free(names);

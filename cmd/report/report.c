@@ -5,6 +5,7 @@
 #include "cmd/report/all.h"
 #include "cmd/report/help.h"
 #include "cmd/report/library.h"
+#include "cmd/report/measuring.h"
 #include "cmd/report/mistakes.h"
 #include "cmd/report/results.h"
 
@@ -32,7 +33,11 @@ static sqlite3 *connect_for(const struct arguments *arguments, struct error *err
 static bool run_one(const struct arguments *arguments, struct library *library,
                     const struct output_settings *settings, struct error *error)
 {
-    const struct report *report = library_choose(library, arguments->operands[0], error);
+    const bool is_named = arguments->operand_count > 0;
+    const struct report *report =
+        is_named ? library_choose(library, arguments->operands[0], error) : NULL;
+    if (is_named && !report)
+        return false;
     if (report && argument(arguments, "help")) {
         explain_report(report);
         return true;
@@ -42,15 +47,20 @@ static bool run_one(const struct arguments *arguments, struct library *library,
             return fail_usage(error, "--%s is for the findings of --all", spec->name);
     struct selection selection;
     struct ordering ordering;
-    if (!report || !selection_from(arguments, &selection, error) ||
+    if (!selection_from(arguments, &selection, error) ||
         !ordering_from(arguments, &ordering, error))
         return false;
     selection.is_portable = argument(arguments, "sql");
     sqlite3 *db = connect_for(arguments, error);
-    sqlite3_stmt *statement = db && selection_settle(db, &selection, error)
-                                  ? report_prepare(db, report, &selection, &ordering, error)
-                                  : NULL;
-    if (db && !statement)
+    if (!db || !selection_settle(db, &selection, error))
+        report = NULL;
+    else if (!is_named)
+        report = measuring_report(db, arguments, &selection, library, error);
+    sqlite3_stmt *statement =
+        report ? report_prepare(db, report, &selection, &ordering, error) : NULL;
+    if (statement)
+        report_show_chosen(report, &ordering);
+    else if (report)
         suggest_source_column(db, report, error);
     const bool ok =
         statement &&
@@ -66,12 +76,13 @@ static enum exit_code run_report(const struct arguments *arguments)
     struct error error;
     struct library library;
     struct output_settings settings;
-    const bool ok =
-        library_from(arguments, &library, &error) &&
-        output_settings_from(arguments, &settings, &error) &&
-        (argument(arguments, "all")      ? report_all(arguments, &library, &settings, &error)
-         : arguments->operand_count == 0 ? list_reports(&library, &settings, &error)
-                                         : run_one(arguments, &library, &settings, &error));
+    const bool ok = library_from(arguments, &library, &error) &&
+                    check_measuring(arguments, &error) &&
+                    output_settings_from(arguments, &settings, &error) &&
+                    (argument(arguments, "all") ? report_all(arguments, &library, &settings, &error)
+                     : arguments->operand_count == 0 && !argument(arguments, "measure")
+                         ? list_reports(&library, &settings, &error)
+                         : run_one(arguments, &library, &settings, &error));
     library_free(&library);
     return ok ? EXIT_DONE : exit_with(&error);
 }
@@ -94,9 +105,11 @@ const struct command report_command = {
     .examples = "smfq report valid-gets\n"
                 "smfq report cf-gets --per qsg --by hour --queue 'PAY.*'\n"
                 "smfq report buffer-pools --from yesterday --to today -o pools.xlsx\n"
+                "smfq report --measure cpu_us,messages --group user,queue --by day\n"
                 "smfq report --all -o night.html\n",
-    .options = {report_options, time_options, span_options, calendar_options, filter_options,
-                bucket_options, grouping_options, output_options, library_options, rule_options},
+    .options = {report_options, measure_options, time_options, span_options, calendar_options,
+                filter_options, bucket_options, grouping_options, output_options, library_options,
+                rule_options},
     .max_operands = 1,
     .explains_operand = true,
     .run = run_report,

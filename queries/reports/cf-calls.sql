@@ -7,6 +7,7 @@
 -- rank    cf_calls
 -- show    cf_calls cf_calls_per_verb async_pct mean_sync_us
 -- chart   cf_calls
+-- grows   verb_calls
 -- empty   no call on a queue made a CF request: the queues that were used are all private
 -- column  verb_calls  Calls of the verb on the queue; it repeats for each kind of request.
 -- column  cf_calls_per_verb  CF requests per call of the verb.

@@ -7,6 +7,7 @@
 -- rank    cf_calls
 -- show    cf_calls cf_calls_per_verb async_pct mean_sync_us
 -- chart   cf_calls
+-- grows   verb_calls
 -- empty   no commit made a CF request: no unit of work used a shared queue
 -- column  verb_calls  The application's commits or prepares; it repeats for each kind of
 --           request.

@@ -9,6 +9,7 @@
 -- rank    open_cpu_us
 -- show    messages opens_per_message tasks_per_message open_cpu_us
 -- chart   opens_per_message
+-- grows   tasks
 -- empty   no task opened a queue: those that used one had it open already
 -- merge   none messages open_cpu_us
 SELECT period, qsg, qmgr, application, queue, messages, opens, put1s, opens_per_message,

@@ -9,6 +9,7 @@
 -- rank    excess_messages
 -- show    members messages message_share_pct put_share_pct get_share_pct
 -- chart   message_share_pct
+-- grows   excess_messages
 -- empty   no queue manager of a known group moved messages on a queue that others could share
 -- column  structure
 -- column  members  Members of the group that used the queue.

@@ -1,6 +1,8 @@
 queries_sources += files(
+  'choice.c',
   'mention.c',
   'mention_sql.c',
   'model.c',
   'observed.c',
+  'unit.c',
 )

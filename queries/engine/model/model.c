@@ -209,7 +209,7 @@ static bool start_source(struct model_source *source, const char *form, const ch
 
 static bool read_file(struct model_source *source, const struct embedded *file)
 {
-    static const char *const file_words[] = {NULL};
+    static const char *const file_words[] = {"usual", NULL};
     bool ok = start_source(source, "%s_figures", file->name, MODEL_MAX_FIGURES) &&
               sql_file_parse(file->name, file->text, file_words, &source->file, &model.fault);
     for (const char *at = source->file.body; ok && *token_at(at).start;)
@@ -313,30 +313,4 @@ unsigned figure_parts(const struct model_source *source, const struct figure *fi
     struct figure_set set = {0};
     figure_set_add(&set, source, figure);
     return figure_set_parts(&set, source);
-}
-
-const struct unit *unit_of(const char *column)
-{
-    static const struct unit units[] = {
-        {"_bytes_per_sec", "bytes a second", " B/s"},
-        {"_mb_per_sec", "megabytes a second", " MB/s"},
-        {"_per_sec", "a second", "/s"},
-        {"_us", "microseconds", " µs"},
-        {"_ms", "milliseconds", " ms"},
-        {"_secs", "seconds", " s"},
-        {"_pct", "percent", "%"},
-        {"_bytes", "bytes", " B"},
-        {"_kb", "kilobytes", " kB"},
-        {"_mb", "megabytes", " MB"},
-        {"", "", ""},
-    };
-    const size_t length = strlen(column);
-    const struct unit *unit = units;
-    for (; *unit->suffix; unit++) {
-        const size_t suffix = strlen(unit->suffix);
-        if (strcmp(column, unit->suffix + 1) == 0 ||
-            (length > suffix && strcmp(column + length - suffix, unit->suffix) == 0))
-            break;
-    }
-    return unit;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "parsers/base/embedded.h"
+#include "queries/engine/model/unit.h"
 #include "queries/engine/select/source.h"
 #include "queries/engine/sql/sql_file.h"
 
@@ -109,17 +110,17 @@ static inline bool figure_is_measure(const struct figure *figure)
     return figure->adds != ADD_KEY && figure->kind >= FIGURE_VOLUME;
 }
 
+// Whether users are told of it: not a step, a label, or a dimension that only tests rows.
+static inline bool figure_is_offered(const struct figure *figure)
+{
+    return figure_is_measure(figure) ||
+           (figure->adds == ADD_KEY && strncmp(figure->name, "is_", 3) != 0 &&
+            !strstr(figure->name, "period"));
+}
+
 // Whether it adds up over rows and over time.
 static inline bool figure_is_count(const struct figure *figure)
 {
     return (figure->kind == FIGURE_VOLUME || figure->kind == FIGURE_FAILURE) &&
            (figure->adds == ADD_SUM || figure->adds == ADD_FORMULA);
 }
-
-// The end of a column's name gives its unit.
-struct unit {
-    const char *suffix, *name, *symbol; // "_us", "microseconds", " µs"
-};
-
-// All empty for a plain number.
-const struct unit *unit_of(const char *column);

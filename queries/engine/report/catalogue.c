@@ -1,6 +1,7 @@
 #include "queries/engine/report/catalogue.h"
 
 #include "queries/engine/check/rulebook.h"
+#include "queries/engine/model/choice.h"
 #include "queries/engine/report/views.h"
 #include "queries/engine/select/source_columns.h"
 #include "schema/shape.h"
@@ -61,9 +62,62 @@ static void add_source(struct catalogue *catalogue, const struct source *source)
         add(catalogue,
             (struct entry){"source", source->name, column->name, rollup_name(column->rollup),
                            column->unit, column->field ? column->field->ibm_name : NULL,
-                           column->meaning});
+                           column->meaning ? column->meaning
+                                           : model_common_figure(column->name)->meaning});
     }
     source_columns_free(columns);
+}
+
+static const char *unit_name(const struct figure *figure)
+{
+    const char *name = unit_of(figure->name)->name;
+    if (*name || !figure_is_measure(figure))
+        return name;
+    return figure->adds == ADD_RATIO ? "ratio" : "count";
+}
+
+static void add_model_source(struct catalogue *catalogue, sqlite3_stmt *insert,
+                             const struct model_source *source)
+{
+    add(catalogue, (struct entry){"source", source->name, .meaning = source->file.question});
+    for (const struct figure *at = source->figures; at < source->figures + source->figure_count;
+         at++) {
+        if (!figure_is_there(source, at) || at->kind == FIGURE_STEP)
+            continue;
+        add(catalogue, (struct entry){"source", source->name, at->name, adding_name(at->adds),
+                                      unit_name(at), .meaning = at->meaning});
+        if (figure_is_offered(at) && (at->adds == ADD_KEY || !at->is_common))
+            catalogue->ok =
+                catalogue->ok &&
+                sql_repeat(
+                    insert,
+                    PARAMETERS(
+                        value_string(at->name),
+                        value_string(at->adds == ADD_KEY ? NULL : figure_kind_names[at->kind]),
+                        value_string(unit_name(at)), value_string(at->meaning),
+                        value_string(source->name), value_string(adding_name(at->adds)),
+                        value_string(measure_traces((struct measure){source, at}).text),
+                        value_string(figure_attribute(at, "limit"))),
+                    NULL, catalogue->error);
+    }
+}
+
+static void add_model(sqlite3 *db, struct catalogue *catalogue)
+{
+    catalogue->ok =
+        catalogue->ok && sql_run(db,
+                                 "CREATE TEMP TABLE figures (name, kind, unit, meaning, source,"
+                                 " adds_up, needs, \"limit\")",
+                                 NO_PARAMETERS, catalogue->error);
+    sqlite3_stmt *insert = catalogue->ok
+                               ? sql_prepare(db, "INSERT INTO figures VALUES (?,?,?,?,?,?,?,?)",
+                                             NO_PARAMETERS, catalogue->error)
+                               : NULL;
+    catalogue->ok = insert;
+    const struct model_source *source;
+    for (size_t i = 0; catalogue->ok && (source = model_source_at(i)); i++)
+        add_model_source(catalogue, insert, source);
+    sqlite3_finalize(insert);
 }
 
 // In these files a comment stands above each table and after each column.
@@ -155,6 +209,7 @@ bool catalogue_make(sqlite3 *db, const struct library *reports, struct error *er
     for (size_t i = 0; i < reports->count; i++)
         add_report(&catalogue, "report", reports->reports[i].file.name, &reports->reports[i]);
     add_rules(&catalogue);
+    add_model(db, &catalogue);
     for (size_t i = 0; i < SOURCE_COUNT; i++) {
         const struct source source = source_at(i);
         if (!source_is_plain(&source))

@@ -15,7 +15,7 @@ enum treatment {
 // The text of the new report: its header, the columns of its SELECT, and its inner GROUP BY.
 struct draft {
     const struct report *report;
-    sqlite3_str *header, *columns, *sides, *keys;
+    sqlite3_str *header, *columns, *last_columns, *sides, *keys;
     const char *first_count, *headline; // The headline is a level; either may be NULL.
 };
 
@@ -62,24 +62,42 @@ static void add_name(struct draft *draft, const char *name, enum treatment treat
 }
 
 // An object that a window lacks has a count of zero there, but no level.
-static void add_measure(struct draft *draft, const char *name, bool is_count)
+static void add_sides(struct draft *draft, sqlite3_str *columns, const char *name, bool as_rate,
+                      const char *label)
 {
-    const char *unit = is_count ? "_per_sec" : "";
+    const char *unit = as_rate ? "_per_sec" : "";
     for (int side = 0; side < 2; side++) {
         const char *prefix = side_names[side];
-        if (is_count)
-            sqlite3_str_appendf(draft->sides,
-                                ", sum(iif(is_current = %d, \"%w\", 0) / _secs_%d) AS \"%d%w\"",
-                                side, name, side, side, name);
+        if (as_rate)
+            sqlite3_str_appendf(draft->sides, ", sum(iif(is_current = %d, \"%w\", 0) / %s)", side,
+                                name, secs_column(draft->report, name, side).text);
         else
-            sqlite3_str_appendf(
-                draft->sides,
-                ", max(iif(is_current = %d AND _has_levels, \"%w\", NULL)) AS \"%d%w\"", side, name,
-                side, name);
-        sqlite3_str_appendf(draft->columns, "round(\"%d%w\", 6) AS \"%s_%w%s\", ", side, name,
-                            prefix, name, unit);
+            sqlite3_str_appendf(draft->sides, ", max(iif(is_current = %d, \"%w\", NULL))", side,
+                                name);
+        sqlite3_str_appendf(draft->sides, " AS \"%d%s%w\"", side, label, name);
+        sqlite3_str_appendf(columns,
+                            columns == draft->columns ? "round(\"%d%s%w\", 6) AS \"%s_%w%s\", "
+                                                      : ", round(\"%d%s%w\", 6) AS \"%s_%w%s\"",
+                            side, label, name, prefix, name, unit);
         sqlite3_str_appendf(draft->header, "-- column %s_%s%s In the %s window.\n", prefix, name,
                             unit, prefix);
+    }
+}
+
+static bool grows(const struct report *report, const char *name)
+{
+    const struct report_column *column = report_column(report, name);
+    return column && column->grows;
+}
+
+// What grows with the time is compared as a rate, even if it does not add up over rows.
+static void add_measure(struct draft *draft, const char *name, bool is_count)
+{
+    if (!is_count && grows(draft->report, name)) {
+        add_sides(draft, draft->columns, name, false, " ");
+        add_sides(draft, draft->last_columns, name, true, "");
+    } else {
+        add_sides(draft, draft->columns, name, is_count, "");
     }
     sqlite3_str_appendf(draft->columns,
                         "round(1.0 * \"1%w\" / nullif(\"0%w\", 0), 4) AS \"%w_ratio\", ", name,
@@ -127,12 +145,13 @@ static void weigh_as_main(struct draft *draft, const char *name, enum treatment 
 static bool add_columns(sqlite3 *db, sqlite3_stmt *table, struct draft *draft, bool names,
                         struct error *error)
 {
-    for (int i = COMPARED_FIRST_COLUMN; i < sqlite3_column_count(table); i++) {
+    for (int i = 1; i < sqlite3_column_count(table); i++) {
         const char *name = sqlite3_column_name(table, i);
         enum treatment treatment;
         if (!find_treatment(db, draft->report, name, &treatment, error))
             return false;
-        if (strcasecmp(name, "period") == 0 || repeats_a_count(draft->report, name))
+        if (strcasecmp(name, "period") == 0 || strncmp(name, "_secs_", 6) == 0 ||
+            repeats_a_count(draft->report, name))
             continue;
         if (names && treatment <= AS_LABEL)
             add_name(draft, name, treatment);
@@ -161,7 +180,9 @@ static void add_score(struct draft *draft)
                           "-- rank change_score\n-- show seen_in");
     sqlite3_str_appendall(draft->columns, "round(0");
     if (level) {
-        sqlite3_str_appendf(draft->header, " baseline_%s current_%s %s_ratio", level, level, level);
+        const char *unit = grows(draft->report, level) ? "_per_sec" : "";
+        sqlite3_str_appendf(draft->header, " baseline_%s%s current_%s%s %s_ratio", level, unit,
+                            level, unit, level);
         sqlite3_str_appendf(
             draft->columns,
             " + coalesce(100.0 * abs(\"1%w\" - \"0%w\") / max(abs(\"0%w\"), abs(\"1%w\")), 0)",
@@ -186,7 +207,8 @@ static void add_covered_time(struct draft *draft)
             draft->header,
             "\n-- column %s_covered_secs Time in that window with data, which its rates are over.",
             side_names[side]);
-        sqlite3_str_appendf(draft->sides, ", max(_secs_%d) AS _secs_%d", side, side);
+        sqlite3_str_appendf(draft->sides, ", max(%s) AS _secs_%d",
+                            secs_column(draft->report, NULL, side).text, side);
         sqlite3_str_appendf(draft->columns, ", round(_secs_%d, 3) AS %s_covered_secs", side,
                             side_names[side]);
     }
@@ -195,13 +217,13 @@ static void add_covered_time(struct draft *draft)
 static char *finish_draft(struct draft *draft)
 {
     char *keys = sqlite3_str_finish(draft->keys);
-    char *text =
-        sqlite3_mprintf("-- What changed between the two windows?\n%z\n"
-                        "SELECT %z FROM (SELECT CASE WHEN min(is_current) THEN 'current only'"
-                        " WHEN max(is_current) THEN 'both' ELSE 'baseline only' END AS seen_in%z"
-                        " FROM temp.compared GROUP BY ''%s) ORDER BY change_score DESC%s",
-                        sqlite3_str_finish(draft->header), sqlite3_str_finish(draft->columns),
-                        sqlite3_str_finish(draft->sides), keys, keys);
+    char *text = sqlite3_mprintf(
+        "-- What changed between the two windows?\n%z\n"
+        "SELECT %z%z FROM (SELECT CASE WHEN min(is_current) THEN 'current only'"
+        " WHEN max(is_current) THEN 'both' ELSE 'baseline only' END AS seen_in%z"
+        " FROM temp.compared GROUP BY ''%s) ORDER BY change_score DESC%s",
+        sqlite3_str_finish(draft->header), sqlite3_str_finish(draft->columns),
+        sqlite3_str_finish(draft->last_columns), sqlite3_str_finish(draft->sides), keys, keys);
     sqlite3_free(keys);
     return text;
 }
@@ -215,6 +237,7 @@ const struct report *comparison_make(sqlite3 *db, const struct report *report,
         .report = report,
         .header = sqlite3_str_new(db),
         .columns = sqlite3_str_new(db),
+        .last_columns = sqlite3_str_new(db),
         .sides = sqlite3_str_new(db),
         .keys = sqlite3_str_new(db),
     };

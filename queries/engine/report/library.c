@@ -16,6 +16,7 @@ const char *const report_words[] = {
     "rank",
     "show",
     "chart",
+    "grows",
     "draw",
     "merge",
     "who",
@@ -54,12 +55,15 @@ static void complete_columns(struct report *report)
 {
     const char *shown = sql_file_directive(&report->file, "show");
     const char *charted = sql_file_directive(&report->file, "chart");
+    const char *growing = sql_file_directive(&report->file, "grows");
     for (struct report_column *at = report->columns; at < report->columns + report->column_count;
          at++) {
         const struct figure *common = *at->meaning ? NULL : model_common_figure(at->name);
         at->meaning = common ? common->meaning : at->meaning;
         at->is_minor = shown && at->role != REPORT_KEY && !sql_uses(shown, at->name);
         at->is_charted = charted && sql_uses(charted, at->name);
+        at->grows = at->role == REPORT_COUNT || (growing && sql_uses(growing, at->name)) ||
+                    (at->role == REPORT_VALUE && at->is_plain && figure_is_count(at->figure));
     }
 }
 

@@ -5,6 +5,7 @@ queries_sources += files(
   'info.c',
   'inherit.c',
   'library.c',
+  'measured.c',
   'report.c',
   'report_select.c',
   'result_filter.c',

@@ -17,6 +17,14 @@ const struct report_column *report_column(const struct report *report, const cha
     return NULL;
 }
 
+void report_show_chosen(const struct report *report, const struct ordering *ordering)
+{
+    for (struct report_column *at = report->columns; at < report->columns + report->column_count;
+         at++)
+        at->is_minor &=
+            !ordering->columns && !(ordering->sort && sql_uses(ordering->sort, at->name));
+}
+
 bool report_can_merge(const struct report *report, const struct selection *selection)
 {
     return report_merges_members(report) &&

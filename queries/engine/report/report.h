@@ -24,6 +24,7 @@ struct report_column {
     const char *name, *meaning;
     enum report_role role;
     bool is_minor, is_charted;
+    bool grows; // With the time that is selected, as counts do.
 
     // For one that the model declares; else NULL.
     const struct model_source *source;
@@ -70,11 +71,15 @@ bool report_merges_members(const struct report *report);
 // Whether it can apply the selection's --per.
 bool report_can_merge(const struct report *report, const struct selection *selection);
 
-// --sort COLUMN[:asc|:desc] and --top N; {0} leaves the report's own order and length.
+// --sort COLUMN[:asc|:desc], --top N and --columns A,B; {0} leaves the report as it is.
 struct ordering {
     const char *sort;
     int64_t top;
+    const char *columns;
 };
+
+// Has a table show the columns that are chosen or sorted by.
+void report_show_chosen(const struct report *report, const struct ordering *ordering);
 
 // The selection with the report's own grain filled in, and whatever else its header asks for.
 struct selection report_selection(const struct report *report, const struct selection *selection);

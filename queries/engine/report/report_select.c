@@ -231,6 +231,32 @@ static char *with_lpar(char *select, const struct outline *outline, bool keeps_m
     return sqlite3_str_finish(sql);
 }
 
+static char *with_columns(char *select, const struct wrapping *wrapping,
+                          const struct outline *outline, struct error *error)
+{
+    const struct selection *selection = wrapping->selection;
+    const bool has_lpar = selection->per_qsg && selection->merging == MERGE_BY_LPAR;
+    sqlite3_str *list = sqlite3_str_new(NULL);
+    size_t length = 0;
+    const char *at = wrapping->ordering->columns;
+    for (; *(at += strspn(at, " \t,")); at += length) {
+        length = strcspn(at, " \t,");
+        const bool is_lpar = has_lpar && length == 4 && strncasecmp(at, "lpar", 4) == 0;
+        const char *name = is_lpar ? "lpar" : find_column(outline, at, length);
+        if (!name)
+            break;
+        sqlite3_str_appendf(list, "%s\"%w\"", sqlite3_str_length(list) ? ", " : "", name);
+    }
+    if (!*at && sqlite3_str_length(list))
+        return sqlite3_mprintf("SELECT %z FROM (SELECT * FROM (\n%z\n) LIMIT -1)",
+                               sqlite3_str_finish(list), select);
+    error_set_usage(error, "%s has no column '%.*s'", wrapping->report->file.name, (int)length, at);
+    hint_at_columns(outline, "--columns takes some of", error);
+    text_free(list);
+    sqlite3_free(select);
+    return NULL;
+}
+
 // Sources give 64-bit quantities as REAL. Other clients should see whole numbers as integers.
 static char *with_integers(char *select, const struct report *report, const struct outline *outline)
 {
@@ -290,7 +316,7 @@ static char *finish(const struct select_request *request, const struct outline *
     sqlite3_free(order_by);
     if (!select)
         error_set(error, "out of memory");
-    return select;
+    return select && ordering->columns ? with_columns(select, wrapping, outline, error) : select;
 }
 
 sqlite3_stmt *report_prepare(sqlite3 *db, const struct report *report,

@@ -1,40 +1,63 @@
 #include "queries/engine/report/sides.h"
 
 #include "queries/engine/model/mention.h"
-#include "queries/engine/select/source.h"
 #include "queries/engine/select/statement.h"
 
 #include <stdio.h>
 
+// In a set of tables, which has a bit for each, this one stands for any records at all.
+#define ANY_TABLE (1U << TABLE_COUNT)
+
 // Records with no interval say little about time, so any of the queue manager's records stand in.
-static char *covered_select(const struct report *report)
+static unsigned bit_of(const struct table *table)
 {
-    sqlite3_str *list = sqlite3_str_new(NULL);
-    char *names = report ? names_with_bases(report->file.body) : NULL;
-    bool takes_any = !names;
-    struct source source;
-    for (size_t position = 0; names && source_next(names, &position, &source);) {
-        takes_any |= table_kind(source.table)->timing == TIMING_MOMENT;
-        sqlite3_str_appendf(list, ", %Q", covering_table(source.table)->name);
-    }
-    char *select =
-        sqlite3_mprintf("SELECT qsg, qmgr, member, max(covered_secs) AS secs,"
-                        " iif(%d, NULL, min(covered_secs)) AS least_secs FROM selected_coverage"
-                        " WHERE %d OR TABLE_NAME IN (''%s) GROUP BY qsg, qmgr, member",
-                        takes_any, takes_any, text_of(list));
-    text_free(list);
-    sqlite3_free(names);
-    return select;
+    return table == &coverage_table || table_kind(table)->timing == TIMING_MOMENT
+               ? ANY_TABLE
+               : 1U << table_index(covering_table(table));
 }
 
-static sqlite3_stmt *prepare_covered(sqlite3 *db, const struct report *report,
-                                     const struct selection *selection, const char *form,
-                                     struct error *error)
+static unsigned tables_of(const struct report *report, const char *count)
+{
+    const struct report_column *column = report && count ? report_column(report, count) : NULL;
+    const unsigned parts =
+        column && column->figure ? figure_parts(column->source, column->figure) : 0;
+    unsigned found = 0;
+    for (size_t part = 0; parts >> part; part++)
+        found |= parts >> part & 1 ? bit_of(column->source->parts[part].base.table) : 0;
+    char *names = report && !found ? names_with_bases(report->file.body) : NULL;
+    struct source source;
+    for (size_t position = 0; names && source_next(names, &position, &source);)
+        found |= bit_of(source.table);
+    sqlite3_free(names);
+    return found ? found : ANY_TABLE;
+}
+
+struct secs_column secs_column(const struct report *report, const char *count, int side)
+{
+    struct secs_column column;
+    snprintf(column.text, sizeof column.text, "_secs_%d_%u", side, tables_of(report, count));
+    return column;
+}
+
+// A row for each table and queue manager, and for each group, whose qmgr is NULL.
+static sqlite3_stmt *prepare_covered(sqlite3 *db, unsigned set, const struct selection *selection,
+                                     bool for_groups, const char *form, struct error *error)
 {
     struct selection systems = selection_of_systems(selection);
     systems.by = (struct bucket){GRAIN_TOTAL, 0};
     systems.warn = NULL;
-    char *select = sqlite3_mprintf(form, covered_select(report));
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(sql, "SELECT 0 AS bit, '' AS qsg, '' AS qmgr, 0 AS secs WHERE 0");
+    for (size_t i = 0; i < TABLE_COUNT; i++)
+        for (int is_group = 0; set >> i & 1 && is_group <= for_groups; is_group++)
+            sqlite3_str_appendf(sql, " UNION ALL SELECT %u, qsg, %s, covered_secs FROM observed_%s",
+                                1U << i, is_group ? "NULL" : "qmgr", tables[i]->name);
+    if (set & ANY_TABLE)
+        sqlite3_str_appendf(sql,
+                            " UNION ALL SELECT %u, qsg, qmgr, max(covered_secs)"
+                            " FROM selected_coverage GROUP BY qsg, qmgr",
+                            ANY_TABLE);
+    char *select = sqlite3_mprintf(form, sqlite3_str_finish(sql));
     sqlite3_stmt *statement = select || fail_memory(error)
                                   ? select_prepare(db, "compare", select, &systems, error)
                                   : NULL;
@@ -42,26 +65,35 @@ static sqlite3_stmt *prepare_covered(sqlite3 *db, const struct report *report,
     return statement;
 }
 
+static struct selection all_together(const struct selection *selection)
+{
+    struct selection merged = *selection;
+    merged.per_qsg = true;
+    merged.merging = MERGE_ALL;
+    return merged;
+}
+
 bool longest_covered(sqlite3 *db, const struct report *report, const struct selection *selection,
                      int64_t *secs, struct error *error)
 {
-    sqlite3_stmt *statement =
-        prepare_covered(db, report, selection, "SELECT round(max(secs)) FROM (%z)", error);
+    const struct selection merged = all_together(selection);
+    sqlite3_stmt *statement = prepare_covered(db, tables_of(report, NULL), &merged, false,
+                                              "SELECT round(max(secs)) FROM (%z)", error);
     *secs = 0;
     const bool ok = statement && sql_repeat(statement, NO_PARAMETERS, secs, error);
     sqlite3_finalize(statement);
     return ok;
 }
 
-// Runs "opening SELECT leading, * FROM (rows)", and finalizes the rows.
+// Runs "opening SELECT side, * FROM (rows)", and finalizes the rows.
 static bool store(sqlite3_stmt *rows, const struct selection *selection, const char *opening,
-                  int side, const char *leading, struct error *error)
+                  int side, struct error *error)
 {
     if (!rows)
         return false;
     sqlite3 *db = sqlite3_db_handle(rows);
-    char *sql = sqlite3_mprintf("%s SELECT %d AS is_current, %s * FROM (%s)", opening, side,
-                                leading, sqlite3_sql(rows));
+    char *sql = sqlite3_mprintf("%s SELECT %d AS is_current, * FROM (%s)", opening, side,
+                                sqlite3_sql(rows));
     sqlite3_finalize(rows);
     sqlite3_stmt *statement = sql_prepare(db, sql, NO_PARAMETERS, error);
     sqlite3_free(sql);
@@ -73,91 +105,68 @@ static bool store(sqlite3_stmt *rows, const struct selection *selection, const c
 }
 
 static bool store_side(sqlite3 *db, const struct report *report, struct selection selection,
-                       struct window window, int side, bool has_levels, struct error *error)
+                       struct window window, int side, struct error *error)
 {
     selection_limit(&selection, window);
     selection.by = (struct bucket){GRAIN_TOTAL, 0};
-    const struct selection systems = selection_of_systems(&selection);
+    struct selection systems = selection_of_systems(&selection);
+    if (!report_column(report, "qsg") && !report_column(report, "qmgr"))
+        systems = all_together(&systems);
     return store(report_prepare(db, report, &selection, &(struct ordering){0}, error), &selection,
-                 side == 0 && has_levels ? "CREATE TEMP TABLE compared AS"
-                                         : "INSERT INTO temp.compared",
-                 side,
-                 has_levels ? "1 AS _has_levels, NULL AS _secs_0, NULL AS _secs_1,"
-                            : "0, NULL, NULL,",
+                 side ? "INSERT INTO temp.compared" : "CREATE TEMP TABLE compared AS", side,
                  error) &&
-           store(prepare_covered(db, report, &selection, "%z", error), &systems,
-                 "INSERT INTO temp.covered", side, "", error);
+           store(prepare_covered(db, tables_of(report, NULL), &systems, !systems.per_qsg, "%z",
+                                 error),
+                 &systems, "INSERT INTO temp.covered", side, error);
 }
 
-// A row that names no queue manager takes the longest time of those that it stands for.
-static bool set_seconds(sqlite3 *db, const struct report *report, const struct selection *selection,
-                        bool has_levels, struct error *error)
+// A row that names no queue manager, as of a shared queue, takes the time of its group.
+static bool add_seconds(sqlite3 *db, const struct report *report, const char *count,
+                        const struct selection *selection, struct error *error)
 {
-    const bool by_lpar =
-        selection->per_qsg && selection->merging == MERGE_BY_LPAR && !selection->keeps_members;
+    const bool by_lpar = selection->per_qsg && selection->merging == MERGE_BY_LPAR;
     sqlite3_str *sql = sqlite3_str_new(db);
-    for (int side = 0; side < 2; side++)
+    sqlite3_str_appendall(sql, ";");
+    for (int side = 0; side < 2; side++) {
+        const struct secs_column column = secs_column(report, count, side);
+        if (sqlite3_table_column_metadata(db, "temp", "compared", column.text, NULL, NULL, NULL,
+                                          NULL, NULL) == SQLITE_OK)
+            continue;
         sqlite3_str_appendf(
             sql,
-            "UPDATE temp.compared AS own SET _secs_%d = (SELECT max(secs) FROM temp.covered AS c"
-            " WHERE c.is_current = %d%s%s) WHERE _has_levels = %d;",
-            side, side, report_column(report, "qsg") ? " AND c.qsg = own.qsg" : "",
+            "ALTER TABLE temp.compared ADD COLUMN %s;"
+            "UPDATE temp.compared AS own SET %s = (SELECT max(secs) FROM temp.covered AS c"
+            " WHERE c.is_current = %d AND c.bit & %u%s%s);",
+            column.text, column.text, side, tables_of(report, count),
+            report_column(report, "qsg") ? " AND c.qsg = own.qsg" : "",
             by_lpar                         ? " AND c.qmgr = own.lpar"
             : report_column(report, "qmgr") ? " AND own.qmgr IN (c.qmgr, '')"
-                                            : "",
-            has_levels);
+                                            : "");
+    }
     return sql_run_built(db, sql, NO_PARAMETERS, error);
 }
 
-// A group's rate is the sum of its members' rates. Where their times differ, that takes their own
-// rows.
-static bool add_members(sqlite3 *db, const struct report *report, const struct selection *selection,
-                        const struct window windows[2], struct error *error)
-{
-    int64_t differ = 0;
-    if (!sql_integer(db,
-                     "SELECT 1 FROM temp.covered GROUP BY is_current, qsg, qmgr HAVING min(secs) < "
-                     "0.9999 * max(secs)",
-                     NO_PARAMETERS, &differ, error))
-        return false;
-    if (!differ)
-        return true;
-    struct selection members = *selection;
-    members.per_qsg = members.keeps_members = selection->merging == MERGE_BY_LPAR;
-    return sql_run(
-               db,
-               "DELETE FROM temp.covered; UPDATE temp.compared SET _secs_0 = NULL, _secs_1 = NULL",
-               NO_PARAMETERS, error) &&
-           store_side(db, report, members, windows[0], 0, false, error) &&
-           store_side(db, report, members, windows[1], 1, false, error) &&
-           set_seconds(db, report, &members, false, error) &&
-           sql_run(
-               db,
-               members.keeps_members
-                   ? "UPDATE temp.compared SET lpar = substr(qmgr, 1, instr(qmgr, char(9)) - 1),"
-                     " qmgr = '' WHERE NOT _has_levels"
-                   : "UPDATE temp.compared SET qmgr = '', qsg = iif(?1, '', qsg) WHERE ?1 OR qsg "
-                     "<> ''",
-               PARAMETERS(value_integer(selection->merging == MERGE_ALL)), error);
-}
-
-// Nothing says which of a report's traces a count comes from.
+// Only the model says which of a report's traces a count comes from.
 static bool warn_of_uneven_traces(sqlite3 *db, const struct report *report,
                                   const struct selection *selection, struct error *error)
 {
     bool has_counts = false;
     for (size_t i = 0; i < report->column_count; i++)
         has_counts |= report->columns[i].role == REPORT_COUNT;
+    if (!has_counts || !selection->warn || next_model_source(&(const char *){report->file.body}))
+        return true;
     int64_t differ = 0;
-    if (!sql_integer(db, "SELECT 1 FROM temp.covered WHERE least_secs < 0.95 * secs", NO_PARAMETERS,
-                     &differ, error))
+    if (!sql_integer(db,
+                     "SELECT 1 FROM temp.covered WHERE bit <> ?1 GROUP BY is_current, qsg, qmgr"
+                     " HAVING min(secs) < 0.95 * max(secs)",
+                     PARAMETERS(value_integer(ANY_TABLE)), &differ, error))
         return false;
     char message[256];
     snprintf(message, sizeof message,
              "the traces that %.64s reads cover different times; its counts are over the longest, "
-             "so some rates are too low",
+             "so some rates are too low, unless it reads the model's sources",
              report->file.name);
-    if (differ && has_counts && selection->warn)
+    if (differ)
         selection->warn(message);
     return true;
 }
@@ -165,14 +174,15 @@ static bool warn_of_uneven_traces(sqlite3 *db, const struct report *report,
 bool sides_fill(sqlite3 *db, const struct report *report, const struct selection *selection,
                 const struct window windows[2], struct error *error)
 {
-    return sql_run(db,
-                   "CREATE TEMP TABLE IF NOT EXISTS covered (is_current, qsg, qmgr, member, secs, "
-                   "least_secs); "
-                   "DELETE FROM temp.covered",
-                   NO_PARAMETERS, error) &&
-           store_side(db, report, *selection, windows[0], 0, true, error) &&
-           store_side(db, report, *selection, windows[1], 1, true, error) &&
-           set_seconds(db, report, selection, true, error) &&
-           warn_of_uneven_traces(db, report, selection, error) &&
-           (!selection->per_qsg || add_members(db, report, selection, windows, error));
+    bool ok = sql_run(db,
+                      "CREATE TEMP TABLE IF NOT EXISTS covered (is_current, bit, qsg, qmgr, secs);"
+                      "DELETE FROM temp.covered",
+                      NO_PARAMETERS, error) &&
+              store_side(db, report, *selection, windows[0], 0, error) &&
+              store_side(db, report, *selection, windows[1], 1, error) &&
+              add_seconds(db, report, NULL, selection, error);
+    for (size_t i = 0; ok && i < report->column_count; i++)
+        if (report->columns[i].figure && report->columns[i].grows)
+            ok = add_seconds(db, report, report->columns[i].name, selection, error);
+    return ok && warn_of_uneven_traces(db, report, selection, error);
 }

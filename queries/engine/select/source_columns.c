@@ -49,18 +49,6 @@ static const struct source_column standard_columns[STANDARD_COLUMN_COUNT] = {
 };
 // clang-format on
 
-static const char *const dimension_meanings[DIMENSION_COUNT] = {
-    [DIMENSION_LPAR] = "The z/OS system",
-    [DIMENSION_QSG] = "Queue sharing group; empty outside a group, or if it is unknown",
-    [DIMENSION_QMGR] = "Queue manager; empty where --per has merged it with others",
-    [DIMENSION_QUEUE] = "Queue, by its base name; it follows --fold",
-    [DIMENSION_STRUCTURE] = "CF structure; empty for a private queue",
-    [DIMENSION_CHANNEL] = "Channel",
-    [DIMENSION_APPLICATION] = "CICS transaction, IMS PSB, channel and address, or job",
-    [DIMENSION_POOL] = "Buffer pool; NULL for a shared queue",
-    [DIMENSION_PAGESET] = "Page set; NULL for a shared queue",
-};
-
 // Also the words with which a file of queries/sources declares a column.
 static const char *const rollup_names[] = {
     [ROLLUP_DEFAULT] = "sum", [ROLLUP_KEY] = "key", [ROLLUP_SPLIT] = "sum",
@@ -217,8 +205,7 @@ struct source_columns *source_columns_of(const struct source *source)
     }
     for (enum dimension dimension = DIMENSION_LPAR; dimension < DIMENSION_COUNT; dimension++)
         if (!source->is_unfiltered && table_has_dimension(source->table, dimension))
-            add(columns, (struct source_column){dimension_names[dimension], "",
-                                                dimension_meanings[dimension], ROLLUP_KEY,
+            add(columns, (struct source_column){dimension_names[dimension], "", NULL, ROLLUP_KEY,
                                                 ORIGIN_DIMENSION, .index = (int)dimension});
     add_fields(columns, source);
     const struct family_column *member;

@@ -40,8 +40,8 @@ enum column_origin {
 };
 
 struct source_column {
-    const char *name, *unit, *meaning;
-    enum rollup rollup; // ROLLUP_NONE for one that only the detail has.
+    const char *name, *unit, *meaning; // The model has the meaning of a dimension.
+    enum rollup rollup;                // ROLLUP_NONE for one that only the detail has.
     enum column_origin origin;
     int index; // Of the standard column, the dimension or the family's column.
     int sql_length;

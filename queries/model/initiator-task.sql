@@ -4,31 +4,55 @@ SELECT
   'dispatcher' AS task_type,
   -- key The task's position among those of its type, from 0.
   TASK_INDEX AS task_index,
+  -- sum volume: Requests that the task served.
+  REQUEST_COUNT AS requests,
+  -- sum volume: Time that the task spent on requests.
+  TASK_ELAPSED_TIME_US AS busy_us,
+  -- sum step: Time that it waited for one.
+  TASK_WAIT_TIME_US AS idle_us,
   -- sum volume: CPU time of the task.
   TASK_CPU_TIME_US AS cpu_us,
   -- sum volume: CPU time of the tasks that work on the network: all but the adapters.
   cpu_us AS network_cpu_us,
-  -- max level: Largest share of any interval that the task spent on requests.
+  -- max level: Largest share of any interval of 15 s or more that the task spent on requests.
   -- limit 100
   -- resource CHINIT task, % busy, task_type
-  PEAK_TASK_BUSY_PCT AS peak_busy_pct
+  PEAK_TASK_BUSY_PCT AS peak_busy_pct,
+  -- max level: Most channels on a dispatcher.
+  TASK_CHANNEL_COUNT AS peak_channels
 FROM selected_qctdsp;
 
-SELECT 'adapter' AS task_type, TASK_INDEX AS task_index, TASK_CPU_TIME_US AS cpu_us,
+SELECT 'adapter' AS task_type, TASK_INDEX AS task_index, REQUEST_COUNT AS requests,
+  TASK_ELAPSED_TIME_US AS busy_us, TASK_WAIT_TIME_US AS idle_us, TASK_CPU_TIME_US AS cpu_us,
   -- sum volume: CPU time of the adapters, which make the MQ calls of channels.
   cpu_us AS adapter_cpu_us,
   PEAK_TASK_BUSY_PCT AS peak_busy_pct
 FROM selected_qctadp;
 
-SELECT 'ssl' AS task_type, TASK_INDEX AS task_index, TASK_CPU_TIME_US AS cpu_us,
-  cpu_us AS network_cpu_us, PEAK_TASK_BUSY_PCT AS peak_busy_pct
+SELECT 'ssl' AS task_type, TASK_INDEX AS task_index, REQUEST_COUNT AS requests,
+  TASK_ELAPSED_TIME_US AS busy_us, TASK_WAIT_TIME_US AS idle_us, TASK_CPU_TIME_US AS cpu_us,
+  cpu_us AS network_cpu_us, PEAK_TASK_BUSY_PCT AS peak_busy_pct,
+  -- max level: The slowest request of a TLS or DNS task; empty if the records only repeat an
+  --     earlier one.
+  FRESH_MAX_REQUEST_US AS max_request_us
 FROM selected_qctssl;
 
-SELECT 'dns' AS task_type, TASK_INDEX AS task_index, TASK_CPU_TIME_US AS cpu_us,
-  cpu_us AS network_cpu_us, PEAK_TASK_BUSY_PCT AS peak_busy_pct
+SELECT 'dns' AS task_type, TASK_INDEX AS task_index, REQUEST_COUNT AS requests,
+  TASK_ELAPSED_TIME_US AS busy_us, TASK_WAIT_TIME_US AS idle_us, TASK_CPU_TIME_US AS cpu_us,
+  cpu_us AS network_cpu_us, PEAK_TASK_BUSY_PCT AS peak_busy_pct,
+  FRESH_MAX_REQUEST_US AS max_request_us
 FROM selected_qctdns;
 
 SELECT
+  -- share level: The task's share of the requests to tasks of its type.
+  -- within qsg qmgr task_type
+  requests AS request_share_pct,
+  -- ratio level: Share of the task's time spent on requests.
+  100 * busy_us / (busy_us + idle_us) AS busy_pct,
+  -- ratio cost: CPU time per request to a channel initiator task.
+  cpu_us / requests AS cpu_per_request_us,
+  -- ratio cost: Mean elapsed time of a request to a channel initiator task.
+  busy_us / requests AS mean_request_us,
   -- ratio step: CPU seconds a second of the tasks that work on the network.
   1e-6 * network_cpu_us / covered_secs AS network_processors,
   -- ratio step: CPU seconds a second of the adapters.

@@ -18,6 +18,13 @@ SELECT
   -- limit tcp_limit
   -- resource TCP channels, channels
   CURRENT_CHL_HIGH_WATER AS peak_tcp_channels,
+  -- max level: Most active channels, as a share of their limit.
+  100.0 * peak_active_channels / active_limit AS peak_active_pct,
+  -- max level: Most current channels, as a share of their limit.
+  100.0 * peak_current_channels / current_limit AS peak_current_pct,
+  -- max level: Most current channels, as a share of the limit on those that use TCP/IP.
+  100.0 * peak_tcp_channels / tcp_limit AS peak_tcp_pct,
+
   -- SMF lacks the size of this region. IBM says that it is unlikely to be over 1.6 GB.
   -- max level: Most 31-bit storage that the channel initiator used.
   -- limit 1600
@@ -28,5 +35,17 @@ SELECT
   -- max level: Most 64-bit storage that the channel initiator used.
   -- limit chinit_limit_64_mb
   -- resource CHINIT storage, MB
-  STORAGE_USAGE_64 AS chinit_peak_64_mb
+  STORAGE_USAGE_64 AS chinit_peak_64_mb,
+  -- max level: The channel initiator's peak 64-bit storage, as a share of any limit.
+  100.0 * chinit_peak_64_mb / chinit_limit_64_mb AS chinit_peak_64_pct,
+  -- first step: 31-bit storage in the first record.
+  FIRST_STORAGE_31 AS first_31_mb,
+  -- last step: 31-bit storage in the last record.
+  LAST_STORAGE_31 AS last_31_mb,
+  -- first step: 64-bit storage in the first record.
+  FIRST_STORAGE_64 AS first_64_mb,
+  -- last step: 64-bit storage in the last record.
+  LAST_STORAGE_64 AS last_64_mb,
+  -- sum step: Records.
+  ROW_COUNT AS readings
 FROM selected_qcct;

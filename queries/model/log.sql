@@ -2,6 +2,12 @@
 SELECT
   -- sum step: Pages written to one copy of the log, rewritten ones included.
   IO_CI_1_1 + IO_CI_1_2 AS written_pages,
+  -- sum volume: Data written to one copy of the log, rewritten pages included.
+  -- decimals 3
+  written_pages / 256.0 AS written_mb,
+  -- max level: Most megabytes per second written to one log in any interval of 15 s or more.
+  -- decimals 3
+  PEAK_LOG_MB_PER_SEC AS peak_mb_per_sec,
   -- sum volume: Space used up in one copy of the active log.
   -- decimals 3
   ACTIVE_LOG_CI / 256.0 AS filled_mb,
@@ -12,8 +18,41 @@ SELECT
     AS peak_hourly_fill_mb,
   -- sum volume: Switches to the next active log data set.
   COPY1_NEW_LOGS AS switches,
-  -- max level: Largest share of any interval that the log task was not idle.
+  -- max level: Largest share of any interval of 15 s or more that the log task was not idle.
   -- limit 100
   -- resource log task, % busy
-  PEAK_LOG_BUSY_PCT AS peak_busy_pct
+  PEAK_LOG_BUSY_PCT AS peak_busy_pct,
+  -- sum step: Time that the log task was busy.
+  LOG_BUSY_US AS busy_us,
+  -- sum step: Length of the intervals that record that time.
+  LOG_TIMED_US AS timed_us,
+  -- sum volume: Checkpoints caused by LOGLOAD and, from MQ 9, by log switches.
+  CHECKPOINTS AS checkpoints,
+
+  -- sum failure: Waits because every log buffer was full.
+  UNAVAILABLE_BUFFER_COUNT AS buffer_waits,
+  -- sum failure: Times that a log buffer had to be paged in, because real storage was short.
+  LOG_WRITE_BUFFER_PAGED AS paged_buffers,
+  -- sum failure: Compressed log records that could not be expanded.
+  DECOMP_FAIL AS failed_expansions,
+  -- sum volume: Log reads met from the buffers, as for short backouts.
+  LOG_READ_OUTPUT_BUFFER AS buffer_reads,
+  -- sum volume: Log reads from the active log.
+  LOG_READ_ACTIVE_LOG AS active_reads,
+  -- sum failure: Log reads from an archive.
+  LOG_READ_ARCHIVE_LOG AS archive_reads,
+  -- sum failure: Log reads that waited for a tape that another task had.
+  TAPE_CONTENTION_DELAYS AS tape_delays,
+  -- sum failure: Log reads that waited for a tape unit or another resource.
+  READ_DELAYED AS delayed_reads
 FROM selected_qjst;
+
+SELECT
+  -- ratio volume: Megabytes written to one copy of the log per second.
+  -- decimals 3
+  written_mb / covered_secs AS mb_per_sec,
+  -- ratio level: Share of the time that the log task was not idle.
+  100 * busy_us / timed_us AS busy_pct,
+  -- ratio volume: Checkpoints per hour.
+  3600 * checkpoints / covered_secs AS checkpoints_per_hour
+FROM totals;

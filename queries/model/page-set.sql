@@ -6,5 +6,35 @@ SELECT
   -- decimals 4
   -- limit size_mb
   -- resource page set, MB, pageset
-  (TOTAL_PAGES - UNUSED_PAGES) / 256.0 AS peak_used_mb
+  (TOTAL_PAGES - UNUSED_PAGES) / 256.0 AS peak_used_mb,
+  -- max level: Largest share of the page set in use at the end of any interval.
+  100.0 * peak_used_mb / size_mb AS peak_used_pct,
+  -- max label: The page set's buffer pool; if that changed, the highest.
+  pool AS any_pool,
+  -- max level: Times that the page set has been extended: the highest figure recorded.
+  EXPANSIONS AS expansions,
+  -- sum failure: Times that the page set was found full, which fails puts.
+  FULL_COUNT AS times_full,
+
+  -- sum volume: Read I/Os from the page set.
+  PAGES_READ_IO AS reads,
+  -- sum volume: Time of the read I/Os from the page set.
+  PAGES_READ_IO_TIME_US AS read_us,
+  -- sum volume: Write I/Os to the page set in the background.
+  PAGE_WRITE_IO AS deferred_writes,
+  -- sum volume: Time of the background writes to the page set.
+  PAGE_WRITE_IO_TIME_US AS deferred_write_us,
+  -- sum volume: Page writes that a task waited for.
+  IMW_PAGES_IO AS sync_writes,
+  -- sum volume: Time of the page writes that a task waited for.
+  IMW_PAGES_IO_TIME_US AS sync_write_us
 FROM selected_qis1 WHERE TOTAL_PAGES > 0;
+
+SELECT
+  -- ratio cost: Mean time of a read I/O from the page set.
+  read_us / reads AS mean_read_us,
+  -- ratio cost: Mean time of a background write to the page set.
+  deferred_write_us / deferred_writes AS mean_deferred_write_us,
+  -- ratio cost: Mean time of a page write that a task waited for.
+  sync_write_us / sync_writes AS mean_sync_write_us
+FROM totals;

@@ -1,17 +1,92 @@
 -- Each queue's depth and traffic, by queue statistics.
+--
+-- A partial record has a false age of zero. Its depth is a false zero too if the queue is shared,
+-- and in the first release with queue statistics, which counts no handles.
 SELECT
+  -- key Whether the queue is shared or private.
+  lower(QUEUE_DISP) AS disposition,
+  -- key 1 where the records give the queue's depth.
+  RECORD = 'FULL' OR (QUEUE_DISP = 'PRIVATE' AND INPUT_HANDLES IS NOT NULL) AS is_depth_known,
+  -- key When the last interval of the records began, in UTC.
+  LAST_INTERVAL AS sampled_at,
   -- max level: Greatest depth that the queue is known to have reached.
   -- limit typed
   -- resource queue depth, messages, queue
-  max(CURRENT_DEPTH, coalesce(QUEUE_DEPTH_HIGH_WATER, 0)) AS max_depth,
+  iif(is_depth_known, max(CURRENT_DEPTH, coalesce(QUEUE_DEPTH_HIGH_WATER, 0)), NULL) AS max_depth,
+  -- min level: Least depth of any one queue; above 0, it never drained.
+  iif(is_depth_known, LOWEST_DEPTH, NULL) AS lowest_depth,
+  -- max level: Greatest age of the oldest message at the end of an interval.
+  iif(RECORD = 'FULL' AND MAX_AGE >= 0, MAX_AGE, NULL) AS max_age_secs,
+  -- sum failure: Records in which the queue could not be read.
+  iif(RECORD = 'PARTIAL', ROW_COUNT, 0) AS partial_records,
+
+  -- These add up queues, and hold only for one member at one sampled_at.
+  -- sum step: Messages at the end of the last interval.
+  iif(is_depth_known, LAST_DEPTH, NULL) AS held,
+  -- sum step: Messages at the end of the first interval, if there were several.
+  iif(is_depth_known AND ROW_COUNT > 1, FIRST_DEPTH, NULL) AS held_first,
+  -- sum step: Most messages at the end of an interval.
+  iif(is_depth_known, CURRENT_DEPTH, NULL) AS held_most,
+  -- sum step: Handles open for getting at the end of the period.
+  LAST_INPUT_HANDLES AS input_handles,
+  -- sum step: Handles open for putting at the end of the period.
+  LAST_OUTPUT_HANDLES AS output_handles,
+
+  -- sum volume: Messages put.
+  PUT + PUT1 AS valid_puts,
+  -- sum volume: Messages removed by gets.
+  GET AS removed,
+  -- sum level: Messages put less messages removed by gets.
+  valid_puts - removed AS net_puts,
+  -- sum volume: Messages browsed.
+  BROWSE AS browsed,
+  -- sum volume: Message data put.
+  PUT_BYTES + PUT1_BYTES AS put_bytes,
+  -- sum volume: Message data removed by gets.
+  GET_BYTES AS removed_bytes,
+  -- sum volume: Gets and browses that found no message, at once or after a wait.
+  GET_FAIL_NO_MSG + GET_WAIT_FAIL + BROWSE_FAIL_NO_MSG + BROWSE_WAIT_FAIL AS empty_gets,
+  -- sum volume: Waiting gets that were woken to look again.
+  GET_WAIT_RETRY AS wait_retries,
+
+  -- sum failure: Puts that failed, as on a full or inhibited queue.
+  PUT_FAIL + PUT1_FAIL AS failed_puts,
+  -- sum volume: MQPUT and MQPUT1 calls, successful or not.
+  valid_puts + failed_puts AS puts,
+  -- sum failure: Gets whose buffer was too small.
+  GET_FAIL_TRUNC AS truncated_gets,
+  -- sum failure: Expired messages discarded.
+  EXPIRED AS expired,
+  -- sum failure: Gets undone by a backout.
+  ROLLBACK_GET AS backed_out_gets,
+  -- sum failure: Puts undone by a backout.
+  ROLLBACK_PUT AS backed_out_puts,
+  -- sum failure: Failed puts, truncated gets, expired messages and backed-out gets, added up.
+  failed_puts + truncated_gets + expired + backed_out_gets AS failures,
+
+  -- sum step: The recent time on the queue, times the messages removed.
+  QUEUED_TOTAL_US AS sampled_us,
+  -- sum step: Messages removed in the intervals that have such a time.
+  QUEUED_TIMED_GETS AS sampled_messages,
+
   -- The first releases with queue statistics count no traffic. Summaries that are older than
   -- LAST_PUT_DAY have only the traffic.
   -- max label: The last day on which a message is known to have been put.
-  nullif(max(coalesce(LAST_PUT_DAY, ''), iif(PUT + PUT1 > 0, date(placed), '')), '') AS last_put,
+  nullif(max(coalesce(LAST_PUT_DAY, ''), iif(valid_puts > 0, date(placed), '')), '') AS last_put,
   -- max label: The last day on which a message is known to have been got or browsed.
   nullif(max(coalesce(LAST_GET_DAY, ''), iif(GET + BROWSE > 0, date(placed), '')), '') AS last_get,
   -- last step: Messages on the queue in the last record.
-  LAST_DEPTH AS final_depth,
+  held AS final_depth,
   -- last step: Handles open for getting or putting in the last record.
-  LAST_INPUT_HANDLES + LAST_OUTPUT_HANDLES AS final_handles
+  input_handles + output_handles AS final_handles
 FROM selected_qqst;
+
+SELECT
+  -- ratio volume: Messages put per second.
+  valid_puts / covered_secs AS valid_puts_per_sec,
+  -- ratio volume: Messages removed by gets per second.
+  removed / covered_secs AS removed_per_sec,
+  -- ratio cost: Mean time on the queue, judged by the last few messages of each interval. It needs
+  --     MONQ.
+  sampled_us / sampled_messages AS sampled_queued_us
+FROM totals;

@@ -11,61 +11,33 @@
 -- show    expired valid_puts removed expired_pct max_depth
 -- chart   expired
 -- empty   no expired message was discarded
--- key     period
--- key     qsg
--- key     qmgr
--- key     queue
 -- column  structure
--- count   expired          Expired messages discarded.
--- count   expired_by_gets  Expired messages that accounting saw gets discard.
--- count   valid_puts       Messages put.
--- count   removed          Messages removed by gets.
--- column  expired_pct      Expired messages as a share of the messages put.
--- column  max_depth        Greatest queue depth seen by accounting or queue statistics.
--- column  max_queued_us    Longest that a message had been on the queue when it was got; times
---                          that cannot be true are left out.
--- column  max_age_secs     Greatest age of the oldest message at the end of an interval.
+-- count   expired      Expired messages discarded, by the trace that saw more.
+-- count   valid_puts   Messages put, by the trace that saw more.
+-- count   removed      Messages removed by gets, by the trace that saw more.
+-- column  expired_pct  Expired messages as a share of the messages put.
+-- column  max_depth    Greatest queue depth seen by accounting or queue statistics.
 WITH
-  -- Few queues lose messages, so only those are grouped.
-  losing AS (
-    SELECT queue FROM selected_queues WHERE GET_MESSAGES_EXPIRED_COUNT > 0
-    UNION
-    SELECT queue FROM selected_qqst WHERE EXPIRED > 0),
-  traces (period, qsg, qmgr, queue, member, structure, discarded, by_gets, sent, taken, depth,
-          queued_us, age_secs) AS (
-    SELECT period, qsg, qmgr, queue, member, max(structure),
-           sum(GET_MESSAGES_EXPIRED_COUNT), sum(GET_MESSAGES_EXPIRED_COUNT),
-           sum(TOTAL_VALID_PUTS), sum(coalesce(GET_VALID, TOTAL_VALID_GETS)),
-           max(MAX_DEPTH), max(MAX_TIME_ON_QUEUE_US) FILTER (WHERE MAX_TIME_ON_QUEUE_US <= 3e14),
-           NULL
-    FROM selected_queues
-    WHERE queue IN losing
-    GROUP BY period, qsg, qmgr, queue, member
+  traces AS (
+    SELECT period, own_period, qsg, qmgr, queue, member, any_structure, expired_by_gets AS expired,
+           expired_by_gets, valid_puts, removed, max_depth, max_queued_us, NULL AS max_age_secs
+    FROM work_figures
     UNION ALL
-    SELECT period, qsg, qmgr, queue, member, max(structure),
-           sum(EXPIRED), NULL, sum(PUT + PUT1), sum(GET),
-           max(coalesce(QUEUE_DEPTH_HIGH_WATER, CURRENT_DEPTH)) FILTER (WHERE RECORD = 'FULL'),
-           NULL, max(MAX_AGE) FILTER (WHERE RECORD = 'FULL' AND MAX_AGE >= 0)
-    FROM selected_qqst
-    WHERE queue IN losing
-    GROUP BY period, qsg, qmgr, queue, member),
+    SELECT period, own_period, qsg, qmgr, queue, member, any_structure, expired, NULL, valid_puts,
+           removed, max_depth, NULL, max_age_secs
+    FROM queue_status_figures),
   members AS (
-    SELECT period, qsg, qmgr, queue, max(structure) AS structure, max(discarded) AS discarded,
-           max(by_gets) AS by_gets, max(sent) AS sent, max(taken) AS taken, max(depth) AS depth,
-           max(queued_us) AS queued_us, max(age_secs) AS age_secs
+    SELECT period, min(own_period) AS start, qsg, qmgr, queue, max(any_structure) AS any_structure,
+           max(expired) AS discarded, max(expired_by_gets) AS by_gets, max(valid_puts) AS sent,
+           max(removed) AS taken, max(max_depth) AS depth, max(max_queued_us) AS queued,
+           max(max_age_secs) AS age
     FROM traces
     GROUP BY period, qsg, qmgr, queue, member)
-SELECT period, qsg, qmgr, queue,
-       max(structure) AS structure,
-       sum(discarded) AS expired,
-       sum(by_gets) AS expired_by_gets,
-       sum(sent) AS valid_puts,
-       sum(taken) AS removed,
-       round(100.0 * sum(discarded) / sum(sent), 2) AS expired_pct,
-       max(depth) AS max_depth,
-       max(queued_us) AS max_queued_us,
-       max(age_secs) AS max_age_secs
+SELECT min(start) AS period, qsg, qmgr, queue, max(any_structure) AS structure,
+       sum(discarded) AS expired, sum(by_gets) AS expired_by_gets, sum(sent) AS valid_puts,
+       sum(taken) AS removed, round(100.0 * sum(discarded) / sum(sent), 2) AS expired_pct,
+       max(depth) AS max_depth, max(queued) AS max_queued_us, max(age) AS max_age_secs
 FROM members
 GROUP BY period, qsg, qmgr, queue
 HAVING sum(discarded) > 0
-ORDER BY expired DESC, period, qsg, qmgr, queue;
+ORDER BY expired DESC, qsg, qmgr, queue, period;

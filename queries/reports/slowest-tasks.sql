@@ -29,6 +29,7 @@
 -- column  lpar
 -- column  qsg
 WITH
+  -- The model gives the same figures, which a test checks, but takes five times as long with --top.
   -- Only the elapsed time is worked out for every task. Each later step takes a row at a time, in
   -- this order, so that --top spares the rest. LIMIT -1 keeps SQLite from merging the steps.
   ranked AS (

@@ -23,8 +23,10 @@ WITH
     WINDOW in_order AS (PARTITION BY qsg, member, readings IS NULL ORDER BY period)
     UNION ALL
     SELECT period, own_period, qsg, qmgr, NULL,
-           last_31_mb - coalesce(lag(last_31_mb) OVER in_order, iif(readings > 1, first_31_mb, NULL)),
-           last_64_mb - coalesce(lag(last_64_mb) OVER in_order, iif(readings > 1, first_64_mb, NULL))
+           last_31_mb - coalesce(lag(last_31_mb) OVER in_order,
+                                 iif(readings > 1, first_31_mb, NULL)),
+           last_64_mb - coalesce(lag(last_64_mb) OVER in_order,
+                                 iif(readings > 1, first_64_mb, NULL))
     FROM initiator_figures
     WINDOW in_order AS (PARTITION BY qsg, member ORDER BY period)),
   growth AS (

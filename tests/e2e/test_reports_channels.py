@@ -9,7 +9,8 @@ from workload import T1, T2, T3
 
 def test_channel_headroom_uses_the_limit_of_each_interval(smfq):
     names = ["ACTIVE_CHL_HIGH_WATER", "ACTIVE_CHL_MAX", "CURRENT_CHL_HIGH_WATER", "CURRENT_CHL_MAX"]
-    readings = {T1: [90, 100, 95, 500], T2: [120, 400, 150, 600], T3: [0, 0, 0, 0]}
+    names.append("MAX_TCP_CHL")
+    readings = {T1: [90, 100, 95, 500, 100], T2: [120, 400, 150, 600, 300], T3: [0] * 5}
     smfq.load(*(interval(when, QCCT=dict(zip(names, v))) for when, v in readings.items()))
     (row,) = smfq.report("channel-headroom")
     assert_row(
@@ -20,6 +21,8 @@ def test_channel_headroom_uses_the_limit_of_each_interval(smfq):
         peak_current_channels=150,
         current_limit=600,
         peak_current_pct=25,
+        tcp_limit=300,
+        peak_tcp_pct=95,
     )
 
 
@@ -86,6 +89,7 @@ def test_channels_weight_means_and_count_an_interval_once(smfq):
         "FULL_BATCHES": 1,
         "NET_TIME_AVG": 1000,
         "NET_TIME_MAX": 1000,
+        "EXIT_TIME_AVG": 6,
         "EXIT_TIME_MAX": 7,
     }
     quick = {
@@ -121,6 +125,7 @@ def test_channels_weight_means_and_count_an_interval_once(smfq):
         mean_network_us=190,
         max_network_us=1000,
         max_exit_us=9,
+        mean_exit_us=6,
         put_retries=3,
         addresses=2,
         retrying_records=0,

@@ -147,3 +147,16 @@ def test_real_tasks_give_the_cpu_of_application_cost_and_parts_that_add_up(loade
     cpu -= program.sql("SELECT total(MQCTL_CPU_US) FROM WTAS")[0][0]  # On an SRB, so in no call.
     for name in ("elapsed-time", "slowest-tasks"):
         assert sum(row["cpu_us"] for row in program.report(name)) == cpu > 0
+
+
+def test_slowest_tasks_agree_with_the_model(waits):
+    figures = "task_id, elapsed_us, main_wait, main_wait_us, calls, mean_call_us, messages"
+    waits.write(
+        "tasks.sql",
+        f"SELECT {figures}, call_cpu_us AS cpu_us FROM work_figures"
+        " WHERE elapsed_us > 0 ORDER BY elapsed_us DESC",
+    )
+    expected = waits.report("tasks.sql")
+    assert len(expected) == 2
+    rows = waits.report("slowest-tasks")
+    assert [{name: row[name] for name in expected[0]} for row in rows] == expected

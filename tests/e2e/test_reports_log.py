@@ -12,7 +12,7 @@ def test_log_counts_one_copy_over_the_exact_interval(smfq):
         "IO_CI_2_1": 560,
         "IO_CI_2_2": 2000,
         "LOG_CI": 5120,
-        "WRITER_IDLE_TIME": 500_000,
+        "WRITER_IDLE_TIME": 5_000_000,
         "CHECKPOINTS": 2,
         "UNAVAILABLE_BUFFER_COUNT": 3,
         "LOG_READ_OUTPUT_BUFFER": 4,
@@ -21,28 +21,86 @@ def test_log_counts_one_copy_over_the_exact_interval(smfq):
         "TAPE_CONTENTION_DELAYS": 7,
     }
     smfq.load(
-        interval(T1, QJST=written, secs=2.5, **A),
-        interval(T2, QJST={"WRITER_IDLE_TIME": 7_600_000}, secs=7.5, **A),
-        interval(T2, QJST=written | {"WRITER_IDLE_TIME": 9_000_000}, secs=10, **B),
+        interval(T1, QJST=written, secs=25, **A),
+        interval(T2, QJST={"WRITER_IDLE_TIME": 76_000_000}, secs=75, **A),
+        interval(T2, QJST=written | {"WRITER_IDLE_TIME": 90_000_000}, secs=100, **B),
     )
     assert_row(
         smfq.report("log")[0],
         written_mb=10,
-        mb_per_sec=1,
-        peak_mb_per_sec=4,
+        mb_per_sec=0.1,
+        peak_mb_per_sec=0.4,
         busy_pct=20,
         peak_busy_pct=80,
         checkpoints=2,
-        checkpoints_per_hour=720,
+        checkpoints_per_hour=72,
         buffer_waits=3,
         buffer_reads=4,
         active_reads=5,
         archive_reads=6,
         tape_delays=7,
-        covered_secs=10,
+        covered_secs=100,
     )
-    [group] = smfq.report("log", "--per", "qsg")  # Only A has the first 3 of its 13 seconds.
-    assert_has(group, mb_per_sec=round(20 / 13, 3), busy_pct=15, peak_busy_pct=80)
+    [group] = smfq.report("log", "--per", "qsg")  # Only A has the first 25 of its 125 seconds.
+    assert_has(group, mb_per_sec=20 / 125, busy_pct=15, peak_busy_pct=80)
+
+
+def test_a_few_seconds_make_no_peak(smfq):
+    def work(busy_secs, secs, count):
+        busy, idle = int(busy_secs * 1e6), int((secs - busy_secs) * 1e6)
+        return {
+            "QJST": {"WRITER_IDLE_TIME": idle, "LOG_WRITES": 1, "IO_CI_1_1": 256 * count},
+            "QMST": {"PUT": count},
+            "QPST": {"BUFFER_COUNT": 10, "DASD_READ": count},
+            "QCTADP": {"TASK_ELAPSED_TIME_US": busy, "TASK_WAIT_TIME_US": idle},
+            "secs": secs,
+        }
+
+    smfq.load(interval(T1, **work(6, 600, 60)), interval(T2, **work(3, 4, 40)))
+    (log,) = smfq.report("log", "--by", "total")
+    assert_has(log, peak_busy_pct=1, peak_mb_per_sec=0.1, written_mb=100)
+    assert_has(smfq.report("chinit-tasks")[0], peak_busy_pct=1)
+    for name, column, usual in [
+        ("log", "busy_pct", 1),
+        ("api-volume", "calls_per_sec", 0.1),
+        ("buffer-pool-io", "ios_per_sec", 0.1),
+        ("chinit-tasks", "busy_pct", 1),
+    ]:
+        (busiest,) = smfq.report(name, "--by", "interval", "--top", "1")
+        assert busiest[column] == usual, name
+
+
+def test_a_longest_time_that_passes_its_total_is_an_old_one(smfq):
+    def waits(total_us, longest_us):
+        return {
+            "QJST": log_writes("1_1", 5, 5, total_us, longest_us, "DS01"),
+            "Q5ST": {
+                "READ_REQUESTS": 5,
+                "THREAD_READ_ELAPSED_US": total_us,
+                "THREAD_READ_MAX_US": longest_us,
+            },
+            "QTST": {
+                "PUBS_TOTAL_API": 5,
+                "PUBLISH_ELAPSED_TOTAL_US": total_us,
+                "PUBLISH_ELAPSED_HIGH_WATER_US": longest_us,
+            },
+            "QCTSSL": {"TASK_ELAPSED_TIME_US": total_us, "MAX_SSL_REQUEST_DURATION_US": longest_us},
+        }
+
+    smfq.load(
+        interval(T2, **waits(9000, 3000)),
+        interval("2025-03-04 10:55:00", secs=900, **waits(500, 7000)),
+        interval("2025-03-09 10:00:00", QMST={}),
+    )
+    longest = {
+        "log-latency": "max_single_page_us",
+        "db2": "max_definition_read_us",
+        "pubsub": "max_publish_us",
+        "chinit-tasks": "max_request_us",
+    }
+    for _ in ["detail", "summaries"]:
+        assert [smfq.report(name)[0][column] for name, column in longest.items()] == [3000] * 4
+        smfq.run("prune", "--keep-detail", "1")
 
 
 def test_a_log_with_no_idle_time_is_busy_only_if_it_wrote(smfq):

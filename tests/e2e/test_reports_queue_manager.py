@@ -126,10 +126,29 @@ def test_storage_gives_peaks_and_growth_whatever_the_order_of_loading(smfq):
         chinit_peak_64_mb=400,
         chinit_growth_64_mb=60,
         chinit_peak_64_pct=40,
+        limit_64_mb=None,
+        peak_limited_64_mb=None,
+        peak_64_pct=None,
     )
     assert_has(unlimited, chinit_peak_64_mb=1, chinit_peak_64_pct=None, growth_31_mb=None)
     hourly = smfq.report("storage", "--by", "hour", "--per", "qsg")
     assert cut(hourly, "growth_31_mb", "peak_31_mb") == [(200, 600), (-150, 450)]
+
+
+def test_storage_above_the_bar_is_a_share_of_memlimit(smfq):
+    def region(limit, free_mb, allocated_mb=9000):
+        return {"MEMLIMIT": limit, "AVAIL_64": free_mb * MB, "TOTAL_OBJECT_SIZE": allocated_mb * MB}
+
+    smfq.load(
+        interval(T1, QSRS=region(4000, 3000), **A),
+        interval(T2, QSRS=region(4000, 3500), **A),
+        interval(T3, QSRS=region(4000, 0, allocated_mb=700), **A),  # What is left is not recorded.
+        interval(T1, QSRS=region(NO_LIMIT, 5000), **B),
+    )
+    assert cut(smfq.report("storage"), "limit_64_mb", "peak_limited_64_mb", "peak_64_pct") == [
+        (4000, 1000, 25),
+        (None, None, None),
+    ]
 
 
 def test_pubsub(smfq):

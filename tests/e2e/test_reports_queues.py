@@ -23,17 +23,17 @@ def depth(now, high=0, low=0, queue="Q", **fields):
 
 def test_queue_depth_follows_a_backlog_and_ignores_partial_records(smfq):
     smfq.load(
-        interval(T1, QQST=depth(10, low=4)),
-        interval(T2, QQST=depth(50, high=80, low=9, MAX_AGE=30)),
-        interval(T3, QQST=depth(70, low=45, MAX_AGE=20)),
-        interval(T4, QQST=depth(0, RECORD="PARTIAL", INPUT_HANDLES=5)),
+        interval(T1, QQST=depth(10, low=4, **SHARED)),
+        interval(T2, QQST=depth(50, high=80, low=9, MAX_AGE=30, **SHARED)),
+        interval(T3, QQST=depth(70, low=45, MAX_AGE=20, **SHARED)),
+        interval(T4, QQST=depth(0, RECORD="PARTIAL", INPUT_HANDLES=5, **SHARED)),
     )
     (row,) = smfq.report("queue-depth", "--by", "total")
     assert_row(
         row,
         queue="Q",
-        disposition="private",
-        structure=None,
+        disposition="shared",
+        structure="APP1",
         depth=70,
         depth_change=60,
         max_depth=80,
@@ -50,6 +50,15 @@ def test_queue_depth_follows_a_backlog_and_ignores_partial_records(smfq):
         ("2025-03-04 11:00:00", None, None),
     ]
     assert_has(smfq.report("queue-depth", "--by", "interval")[3], depth=None, max_depth=None)
+
+
+def test_a_private_queue_has_its_depth_but_no_age_in_a_partial_record(smfq):
+    smfq.load(
+        interval(T1, QQST=depth(10, RECORD="PARTIAL")),
+        interval(T2, QQST=depth(900, RECORD="PARTIAL")),
+    )
+    (row,) = smfq.report("queue-depth", "--by", "total")
+    assert_has(row, depth=900, depth_change=890, max_depth=900, max_age_secs=None)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +86,7 @@ def test_folded_queues_add_their_depths_and_share_their_time(smfq):
     assert cut(rows, "queue", "depth", "depth_change", "max_depth") == [("DYN.*", 3, -9, 12)]
     rows = smfq.report("queue-flow", "--fold", "DYN.")
     assert cut(rows, "queue", "valid_puts", "covered_secs", "valid_puts_per_sec") == [
-        ("DYN.*", 240, 120.01, 2)
+        ("DYN.*", 240, 120, 2)
     ]
 
 

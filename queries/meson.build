@@ -2,13 +2,14 @@ queries_sources = []
 subdir('engine/sql')
 subdir('engine/select')
 subdir('engine/model')
+subdir('engine/steps')
 subdir('engine/jobs')
 subdir('engine/report')
 subdir('engine/history')
 subdir('engine/check')
 subdir('engine/db2')
 subdir('engine/script')
-foreach folder : ['baselines', 'info', 'model', 'reports', 'rules', 'sources', 'views']
+foreach folder : ['baselines', 'info', 'model', 'reports', 'rules', 'sources', 'steps', 'views']
   queries_sources += custom_target(folder, output: folder + '_files.c', depfile: folder + '.d',
     command: [embed, '@OUTPUT@', '@DEPFILE@', 'queries_' + folder,
               meson.current_source_dir() / folder])

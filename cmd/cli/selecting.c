@@ -48,6 +48,7 @@ const struct option_spec bucket_options[] = {
 const struct option_spec grouping_options[] = {
     {"per", 0, "qmgr|qsg|lpar|all", "Merge the queue managers of each group, LPAR, or all"},
     {"fold", 0, "PREFIX", "Merge the queues whose names start so, or 'dynamic' ones; repeats"},
+    {"horizon", 0, "LENGTH", "How far ahead sizing looks (default: 12mo)"},
     {"sort", 0, "COLUMN", "Order by it; add :asc or :desc to choose"},
     {"top", 0, "N", "Only the first N rows"},
     {0},
@@ -81,6 +82,8 @@ static bool read_calendar(const struct arguments *arguments, struct selection *s
     const char *last = argument(arguments, "last");
     const char *days = argument(arguments, "days");
     const char *hours = argument(arguments, "hours");
+    const char *horizon = argument(arguments, "horizon");
+    selection->has_horizon = horizon;
     if (!read_end(arguments, "at", selection->utc, &selection->has_at, &selection->at, error))
         return false;
     if ((selection->has_from || selection->has_to) + selection->has_at + (last != NULL) > 1)
@@ -88,6 +91,7 @@ static bool read_calendar(const struct arguments *arguments, struct selection *s
     if (selection->has_at && selection->written)
         return fail_usage(error, "--at goes by the time that records cover, so not with --written");
     return (!last || lookback_parse(last, &selection->last, error)) &&
+           (!horizon || horizon_parse(horizon, &selection->horizon_days, error)) &&
            (!days || days_parse(days, &selection->shift, error)) &&
            (!hours || hours_parse(hours, &selection->shift, error));
 }

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import pytest
 from figures import assert_has, assert_row, cut
-from records import batch, interval, task
+from records import batch, channel, interval, task
 from workload import A, B, private, puts
 
 MONDAY = datetime(2025, 3, 3)
@@ -188,6 +188,12 @@ def test_a_month_is_set_against_the_last_and_against_a_year_before(years):
         cpu_pct=25,
         cpu_growth_pct=100 * (25 / 16 - 1),
         cpu_year_growth_pct=100 * (25 / 4 - 1),
+        total=36000,
+        previous_total=14400,
+        year_ago_total=7200,
+        previous_period="2025-02-01",
+        days=2 / 24,
+        previous_days=1 / 24,
     )
     assert cut(rows, *GROWTH) == [
         ("MQ01", 12, 10, 20, 8),
@@ -221,3 +227,108 @@ def test_a_week_goes_back_52_weeks(years):
 def test_a_total_has_no_earlier_period_and_takes_in_no_earlier_time(years):
     rows = years.report("growth", "--by", "total", "--from", "2025-03-01")
     assert cut(rows, *GROWTH)[0] == ("MQ01", 12, None, None, None)
+
+
+def days_of(first, count, rate, **header):
+    """Statistics in two records a day, with a rate of puts that depends on the moment."""
+    starts = [datetime.fromisoformat(first) + 12 * half * HOUR for half in range(int(2 * count))]
+    return "".join(
+        hour_from(start, 43200, QMST={"PUT": 43200 * rate(start)}, **header) for start in starts
+    )
+
+
+def office(start):
+    """Mondays are the busiest, and the nights, the weekends and 5 August are quiet."""
+    is_off = start.weekday() > 4 or start.hour < 12 or str(start.date()) == "2024-08-05"
+    return 2 if is_off else 50 if start.weekday() == 0 else 30
+
+
+@pytest.mark.parametrize("days", [34, 35, 36.5, 39])
+def test_an_unfinished_month_is_set_against_like_days(smfq, days):
+    def with_month_end(start):
+        return office(start) * (9 if str(start.date()) == "2024-07-31" else 1)
+
+    smfq.load(days_of("2024-07-01", days, with_month_end))
+    smfq.run("load", "--calendar", smfq.write("days.csv", "date,kind\n2024-08-05,holiday\n"))
+    [row] = smfq.report("growth", "--from", "2024-08-01")
+    assert_has(row, growth_pct=0, gain_per_sec=0, days=days - 31, previous_days=31)
+    assert row["previous_total"] == 43200 * (62 * 2 + 5 * 48 + 18 * 28 + 8 * 32)
+
+
+def test_growth_shows_through_a_different_mix_of_days(smfq):
+    smfq.load(days_of("2024-10-01", 34, lambda start: office(start) * (start.month - 8)))
+    assert_has(smfq.report("growth", "--from", "2024-11-01")[0], growth_pct=50)
+
+
+def test_a_day_is_set_against_the_last_of_its_kind_and_an_hour_against_the_last(smfq):
+    smfq.load(days_of("2024-10-05", 10, office))
+    rows = smfq.report("growth", "--by", "day", "--from", "2024-10-11")
+    assert cut(rows, "period", "previous_period", "growth_pct") == [
+        ("2024-10-11", "2024-10-10", 0),
+        ("2024-10-12", "2024-10-05", 0),
+        ("2024-10-13", "2024-10-06", 0),
+        ("2024-10-14", "2024-10-11", 62.5),
+    ]
+    rows = smfq.report("growth", "--by", "12h", "--from", "2024-10-14")
+    assert cut(rows, "previous_per_sec", "rate_per_sec") == [(2, 2), (2, 50)]
+
+
+def test_work_that_moves_to_another_member_is_neither_growth_nor_a_peak(smfq):
+    smfq.load(
+        days_of("2024-09-01", 41.5, lambda start: 7, **A),
+        hour_from(datetime(2024, 10, 12, 12), 1200, QMST={"PUT": 7 * 1200}, **A),
+        hour_from(datetime(2024, 10, 12, 12, 20), 42000, QMST={"PUT": 7 * 42000}, **B),
+        days_of("2024-10-13", 19, lambda start: 7, **B),
+    )
+    [row] = smfq.report("growth", "--per", "qsg", "--from", "2024-10-01")
+    assert_has(row, rate_per_sec=7, growth_pct=0, days=31)
+    assert_has(smfq.report("peaks", "--per", "qsg")[0], mean=7, peak=7)
+    assert {row["peak_calls_per_sec"] for row in smfq.report("profile", "--per", "qsg")} == {7}
+
+
+def test_a_job_that_runs_three_times_as_long_has_grown(smfq):
+    def day(start, job_hours):
+        job = [private(**puts(36000), PUT_CT_US=1_000_000)]
+        return "".join(
+            hour_from(start + hour * HOUR, QMST={"PUT": 36000 * (hour < job_hours)})
+            + (task_from(start + hour * HOUR, job) if hour < job_hours else "")
+            for hour in range(24)
+        )
+
+    smfq.load(day(MONDAY, 1), day(MONDAY + timedelta(days=7), 3))
+    rows = smfq.report("growth", "--by", "week", "--from", "2025-03-10")
+    assert set(cut(rows, "growth_pct", "total", "previous_total")) == {(200, 108000, 36000)}
+    assert [row["cpu_growth_pct"] for row in rows if row["measure"] == "messages"] == [200] * 3
+
+
+def test_cpu_has_the_channel_initiators_tasks_and_their_mq_calls_only_once(smfq):
+    def hour(start, scale):
+        def tasks(*seconds):
+            return [{"TASK_CPU_TIME_US": scale * each * 1_000_000} for each in seconds]
+
+        clocks = {"WTAS_INTERVAL_START_DATE": start, "WTAS_INTERVAL_END_DATE": start + HOUR}
+        return (
+            hour_from(start, QCCT={}, QCTDSP=tasks(100, 80), QCTADP=tasks(108), QCTSSL=tasks(36))
+            + task(start + HOUR, [private(PUT_CT_US=72_000_000)], channel("APP", "10.0.0.1"), clocks)
+            + task_from(start, [private(PUT_CT_US=36_000_000)])
+        )
+
+    smfq.load(hour(MONDAY, 1), hour(MONDAY + timedelta(days=7), 2))
+    [row] = [row for row in smfq.report("peaks") if row["measure"] == "CPU"]
+    assert_has(row, mean=14.5, peak=(2 * 324 + 36) / 36)
+    rows = smfq.report("growth", "--by", "week", "--from", "2025-03-10")
+    assert_has(next(row for row in rows if row["kind"] == "qmgr"), cpu_pct=19, cpu_growth_pct=90)
+
+
+def test_a_few_seconds_make_no_peak(smfq):
+    smfq.load(hour_from(MONDAY, 4, QMST={"PUT": 4000}))
+    assert_has(smfq.report("peaks")[0], peak=None, p95=None, peak_at=None)
+    assert_has(smfq.report("profile")[0], peak_calls_per_sec=None)
+    smfq.load(hour_from(MONDAY + HOUR, QMST={"PUT": 7200}))
+    assert_has(smfq.report("peaks")[0], mean=11200 / 3604, peak=2, p95=2, hours=2)
+
+
+def test_a_holiday_is_no_part_of_the_usual_week(smfq):
+    smfq.load(*(hour_from(MONDAY + timedelta(weeks=n), QMST={"PUT": 3600 * n}) for n in (1, 5)))
+    smfq.run("load", "--calendar", smfq.write("days.csv", "date,kind\n2025-03-10,holiday\n"))
+    assert_has(smfq.report("profile")[0], calls_per_sec=5, weeks=1)

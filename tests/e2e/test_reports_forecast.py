@@ -97,6 +97,7 @@ def test_a_straight_line_gives_its_exact_date(rows):
         stepped_on=None,
         history_days=DAYS,
         as_of=on(69),
+        days_left=131,
     )
 
 
@@ -209,3 +210,97 @@ def test_every_resource_is_held_to_its_own_limit_from_detail_and_from_summaries(
     smfq.run("prune", "--keep-detail", 2, "--keep-hourly", 9)
     assert smfq.sql("SELECT count(*) < 5 FROM QCCT") == [(1,)]
     assert smfq.report("forecast") == rows
+
+
+def walk(dice, drift, days):
+    level = 300
+    for _ in range(days):
+        level += dice.gauss(drift, 3)
+        yield level
+
+
+def test_a_random_walk_seldom_gets_a_date_and_one_that_drifts_gets_a_true_range(smfq):
+    dice = random.Random(11)
+    drifts = {"MQ01": 0, "MQ02": 3}
+    walks = {qmgr: [list(walk(dice, drifts[qmgr], 400)) for _ in range(100)] for qmgr in drifts}
+    smfq.load(
+        *(
+            at_noon(day, qmgr=qmgr, QIS1=[page_set(n, w[day], 650) for n, w in enumerate(own)])
+            for day in range(DAYS)
+            for qmgr, own in walks.items()
+        )
+    )
+    dated = [row for row in smfq.report("forecast") if row["reaches_limit_on"]]
+    assert sum(row["qmgr"] == "MQ01" for row in dated) <= 5
+    growing = [row for row in dated if row["qmgr"] == "MQ02"]
+    true_days = [on(next(d for d, used in enumerate(w) if used >= 650)) for w in walks["MQ02"]]
+    held = [row["earliest"] <= true_days[row["object"]] <= row["latest"] for row in growing]
+    assert len(held) == 100 and sum(held) >= 90
+
+
+def month_of(day):
+    """From 0 for January 2025, if the day is its month's last."""
+    after = MONDAY + timedelta(days=day + 1)
+    return after.month - 2 if after.day == 1 else None
+
+
+def test_month_end_peaks_that_grow_fill_at_a_month_end(smfq):
+    def sections(day):
+        month = month_of(day)
+        growing, steady = (200, 200) if month is None else (500 + 110 * month, 700)
+        riding = 100 + 2 * day + (0 if month is None else 500)
+        return [page_set(1, growing), page_set(2, steady), page_set(3, riding)]
+
+    smfq.load(*(at_noon(day, QIS1=sections(day)) for day in range(130)))
+    rows = {row["object"]: row for row in smfq.report("forecast")}
+    # April's was 830, so May's is 940 and June's 1,050.
+    assert_has(rows[1], level=830, outlook="growing", reaches_limit_on="2025-06-30")
+    assert_has(rows[2], level=700, outlook="no trend")
+    assert_has(rows[3], reaches_limit_on="2025-07-31")  # Day 206: 100 + 412 + 500.
+    [early] = smfq.report("forecast", "--pageset", 3, "--to", on(45))
+    assert_has(early, reaches_limit_on="2025-07-31")
+
+
+@pytest.mark.parametrize("options", [[], ["--qmgr", "OLD1"], ["--to", on(60)]])
+def test_what_has_stopped_reporting_has_no_date(smfq, options):
+    smfq.load(
+        *(at_noon(day, qmgr="OLD1", QIS1=page_set(1, 500 + 5 * day)) for day in range(35)),
+        *(at_noon(day, qmgr="NEW1", QIS1=page_set(1, 100)) for day in range(90)),
+    )
+    last = smfq.report("forecast", *options)[-1]
+    assert_has(last, qmgr="OLD1", outlook="stopped reporting", reaches_limit_on=None)
+    then = smfq.report("forecast", "--to", on(35))[0]
+    assert_has(then, qmgr="OLD1", reaches_limit_on=on(100))
+
+
+@pytest.mark.parametrize("quiet_days", [0, 50])
+def test_a_fast_leak_gets_a_date_within_days(smfq, quiet_days):
+    noise = random.Random(3)
+    levels = [400] * quiet_days + [430 + 50 * day for day in range(8)]
+    smfq.load(
+        *(at_noon(d, QIS1=page_set(1, used + noise.gauss(0, 3))) for d, used in enumerate(levels))
+    )
+    assert_has(smfq.report("forecast")[0], days_left=5, reaches_limit_on=on(quiet_days + 12))
+
+
+def test_a_level_that_is_emptied_every_month_is_no_leak(smfq):
+    smfq.load(*(at_noon(day, QIS1=page_set(1, 50 + 25 * (day % 30))) for day in range(88)))
+    assert_has(smfq.report("forecast")[0], reaches_limit_on=None)
+
+
+def test_typed_limits_stand_in_for_those_that_smf_lacks(smfq):
+    def sections(day):
+        return {
+            "QEST": {"STRUCTURE_NAME": "APP1", "MAX_IN_USE_ENTRIES": 1000 + 10 * day},
+            "QQST": {"QUEUE": "HELD.Q", "QUEUE_DEPTH_HIGH_WATER": 100 + 5 * day},
+            "QIS1": page_set(4, 200 + 4 * day),
+        }
+
+    smfq.load(*(at_noon(day, qsg="QSG1", **sections(day)) for day in range(35)))
+    rows = ["structure entries,APP1,1500", "queue depth,HELD.*,400", "page set,4,2000"]
+    smfq.run("load", "--limits", smfq.write("l.csv", "\n".join(["resource,object,limit", *rows])))
+    assert cut(smfq.report("forecast"), "resource", "reaches_limit_on")[:3] == [
+        ("structure entries", on(50)),
+        ("queue depth", on(60)),
+        ("page set", on(450)),
+    ]

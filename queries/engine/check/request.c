@@ -85,6 +85,9 @@ sqlite3_stmt *rule_prepare_finished(const struct check_request *request, const s
                                     const struct tuning *tuning, struct error *error)
 {
     struct selection selection = unmerged(request->selection, rule->by);
+    const char *reads = sql_file_directive(&rule->file, "reads");
+    if (reads && strcmp(reads, "day") == 0)
+        selection.reads = (struct bucket){GRAIN_DAY, 0};
     // History in one bucket cuts no record, and has to come from summaries too.
     selection.whole_records = (rule->by.grain != GRAIN_TOTAL || rule->history_days == 0) &&
                               !sql_file_directive(&rule->file, "shares");

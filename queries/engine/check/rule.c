@@ -1,6 +1,7 @@
 #include "queries/engine/check/rule.h"
 
 #include "queries/engine/select/statement.h"
+#include "queries/engine/steps/steps.h"
 
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@ const char *const severity_names[SEVERITY_COUNT] = {"suspect", "note", "warning"
 const char *const rule_words[] = {
     "severity",   "threshold", "advice", "report", "next",  "blame",
     "symptom-of", "precedes",  "by",     "needs",  "empty", "absent",
-    "plot",       "history",   "wastes", "shares", "track", NULL,
+    "plot",       "history",   "wastes", "shares", "track", "reads", NULL,
 };
 
 enum severity severity_named(const char *text)
@@ -99,7 +100,7 @@ bool rule_parse(const char *name, const char *text, struct rule *rule, struct er
 {
     struct sql_file *file = &rule->file;
     *rule = (struct rule){0};
-    if (!sql_file_parse(name, text, rule_words, file, error))
+    if (!sql_file_parse(name, text, rule_words, file, error) || !steps_include(file, error))
         return false;
     rule->severities = directive_or(rule, "severity", "");
     rule->advice = directive_or(rule, "advice", "");

@@ -17,7 +17,7 @@ enum {
 // The ways of adding come first, in the order of their enum.
 static const char *const words[] = {
     "key",   "sum",   "max",     "min",  "first",  "last",     "same",  "distinct", "observed",
-    "ratio", "share", "formula", "with", "within", "decimals", "limit", NULL,
+    "ratio", "share", "formula", "with", "within", "decimals", "limit", "resource", NULL,
 };
 
 const char *const figure_kind_names[FIGURE_KIND_COUNT] = {"step",    "label", "volume",

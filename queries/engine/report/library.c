@@ -1,6 +1,7 @@
 // Reading reports' files, and keeping them by name.
 #include "parsers/base/array.h"
 #include "queries/engine/report/inherit.h"
+#include "queries/engine/steps/steps.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -71,7 +72,8 @@ static bool report_parse(const char *name, const char *text, struct report *repo
                          struct error *error)
 {
     *report = (struct report){.by = {GRAIN_TOTAL, 0}};
-    if (!sql_file_parse(name, text, report_words, &report->file, error))
+    if (!sql_file_parse(name, text, report_words, &report->file, error) ||
+        !steps_include(&report->file, error))
         return false;
     const char *subject = sql_file_directive(&report->file, "subject");
     const char *by = sql_file_directive(&report->file, "by");
@@ -87,7 +89,7 @@ static bool report_parse(const char *name, const char *text, struct report *repo
         return fail(error, "%s: its header says 'by %s', which is no value of --by", name, by);
     if (report_says(report, "reads", "hour"))
         report->reads = (struct bucket){GRAIN_MINUTES, 60};
-    if (report_says(report, "reads", "day"))
+    if (report_says(report, "reads", "day") || report_says(report, "reads", "day or finer"))
         report->reads = (struct bucket){GRAIN_DAY, 0};
     return true;
 }

@@ -42,10 +42,12 @@ struct selection report_selection(const struct report *report, const struct sele
     struct selection own = *selection;
     if (own.by.grain == GRAIN_DEFAULT)
         own.by = report->by;
-    own.reads = report->reads;
+    if (!report_says(report, "reads", "day or finer") || bucket_is_aligned(own.by, 24 * 60))
+        own.reads = report->reads;
     // A total has no earlier period, and would only take the earlier time into its one bucket.
-    own.reads_history = report_says(report, "history", "") && own.by.grain > GRAIN_TOTAL &&
-                        own.by.grain != GRAIN_INTERVAL;
+    own.reads_history = report_says(report, "history", "always") ||
+                        (report_says(report, "history", "") && own.by.grain > GRAIN_TOTAL &&
+                         own.by.grain != GRAIN_INTERVAL);
     own.mixes_sources = report_says(report, "mixes", "");
     own.is_users_sql = report->is_users;
     return own;

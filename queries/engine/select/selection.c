@@ -16,7 +16,7 @@ const char *const dimension_names[FILTER_COUNT] = {
     [DIMENSION_SERVICE] = "service",
 };
 
-static bool bucket_is_aligned(struct bucket bucket, int minutes)
+bool bucket_is_aligned(struct bucket bucket, int minutes)
 {
     return bucket.grain != GRAIN_INTERVAL && bucket.minutes % minutes == 0;
 }

@@ -52,6 +52,10 @@ enum merging {
 
 #define FOLD_DYNAMIC "dynamic"
 
+// A table of one row, for what looks ahead. The last day is that of the database's newest records,
+// whichever queue manager wrote them, unless --to comes first.
+#define SELECTED_TIMES "selected_times(last_day, horizon_days)"
+
 // {0} selects everything. buckets.h says where a record counts.
 struct selection {
     bool has_from, has_to, has_at;
@@ -61,6 +65,8 @@ struct selection {
     struct shift shift;
     bool utc;
     bool written; // Place and select by the time in the header instead.
+    bool has_horizon;
+    int horizon_days;
     struct bucket by;
     bool per_qsg;
     enum merging merging;
@@ -98,7 +104,8 @@ extern const char *const dimension_names[FILTER_COUNT];
 bool moment_parse(const char *text, bool utc, int64_t *moment, struct error *error);
 bool bucket_parse(const char *text, struct bucket *bucket, struct error *error);
 
-// The forms of --last, --days and --hours.
+// The forms of --horizon, --last, --days and --hours.
+bool horizon_parse(const char *text, int *days, struct error *error);
 bool lookback_parse(const char *text, struct lookback *lookback, struct error *error);
 bool days_parse(const char *text, struct shift *shift, struct error *error);
 bool hours_parse(const char *text, struct shift *shift, struct error *error);
@@ -142,6 +149,8 @@ static inline bool selection_is_narrowed(const struct selection *selection)
 {
     return selection_limits_time(selection) || selection->filter_count > 0;
 }
+
+bool bucket_is_aligned(struct bucket bucket, int minutes);
 
 // Whether every bucket, limit and shift starts on a multiple of so many minutes, a day at most.
 bool selection_is_aligned(const struct selection *selection, int minutes);

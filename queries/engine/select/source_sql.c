@@ -81,6 +81,20 @@ static bool needs_start(const struct reading *reading)
     return needs;
 }
 
+static void append_times(sqlite3_str *sql, const struct selection *selection)
+{
+    const char *newest = sql_script("newest");
+    sqlite3_str_appendall(sql, "selected_newest(day, middle, ended) AS (\n");
+    for (const char *mark; (mark = strstr(newest, "?1")); newest = mark + strlen("?1"))
+        sqlite3_str_appendf(sql, "%.*s0", (int)(mark - newest), newest);
+    sqlite3_str_appendf(sql,
+                        "%.*s),\n" SELECTED_TIMES " AS (\n  SELECT date(min(middle, %lld) / 1000000,"
+                        " 'unixepoch'), %d FROM selected_newest)",
+                        (int)(strrchr(newest, ';') - newest), newest,
+                        (long long)selection_window(selection).to - 1,
+                        selection->has_horizon ? selection->horizon_days : 365);
+}
+
 void append_sources(sqlite3_str *sql, const struct reading *reading)
 {
     const char *separator = "WITH ";
@@ -98,6 +112,11 @@ void append_sources(sqlite3_str *sql, const struct reading *reading)
     for (size_t i = 0; i < reading->mentions.count; i++) {
         sqlite3_str_appendall(sql, separator);
         append_model_source(sql, reading, &reading->mentions.at[i]);
+    }
+    if (sql_uses(reading->select, "selected_times")) {
+        sqlite3_str_appendall(sql, separator);
+        separator = ",\n";
+        append_times(sql, reading->asked);
     }
     if (needs_start(reading)) {
         sqlite3_str_appendall(sql, separator);

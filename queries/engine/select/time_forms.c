@@ -144,6 +144,22 @@ bool lookback_parse(const char *text, struct lookback *lookback, struct error *e
     return fail_usage(error, "--last takes a length such as 12h, 7d, 4w or 13mo, not '%s'", text);
 }
 
+bool horizon_parse(const char *text, int *days, struct error *error)
+{
+    static const struct {
+        const char *suffix;
+        double days;
+    } units[] = {{"", 365 / 12.0}, {"mo", 365 / 12.0}, {"m", 365 / 12.0}, {"d", 1}, {"w", 7}, {"y", 365}};
+    const char *at = text;
+    const int count = take_number(&at, 1, 4);
+    for (size_t i = 0; count >= 0 && i < COUNT_OF(units); i++) {
+        *days = (int)(count * units[i].days + 0.5);
+        if (strcasecmp(at, units[i].suffix) == 0 && *days <= 10 * 365)
+            return true;
+    }
+    return fail_usage(error, "--horizon takes up to ten years, as in 90d, 6mo or 2y, not '%s'", text);
+}
+
 // From 0 for Monday, or -1.
 static int take_weekday(const char **at)
 {

@@ -122,6 +122,7 @@ void sql_file_free(struct sql_file *file)
     free(file->notes);
     free(file->directives);
     free(file->storage);
+    sqlite3_free(file->rewritten);
 }
 
 const char *sql_file_directive(const struct sql_file *file, const char *word)

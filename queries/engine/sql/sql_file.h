@@ -20,6 +20,7 @@ struct sql_file {
     struct directive *directives;
     size_t directive_count;
     char *storage;
+    char *rewritten; // The body, if it has been replaced; from sqlite3_malloc().
 };
 
 // `words` ends with NULL. Free the result whether or not this succeeds.

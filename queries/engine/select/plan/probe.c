@@ -257,6 +257,8 @@ bool probe_statement(sqlite3 *db, const char *select, struct reading *reading, s
         return false;
     sqlite3_str *sql = sqlite3_str_new(db);
     bool ok = add_candidates(db, select, &probe, sql, error);
+    sqlite3_str_appendf(sql, "%s " SELECTED_TIMES " AS (SELECT 1, 1)",
+                        sqlite3_str_length(sql) ? "," : "WITH");
     sqlite3_str_appendf(sql, " SELECT * FROM (\n%s\n)", select);
     if (ok) {
         int takes_quoted_strings;

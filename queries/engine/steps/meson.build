@@ -1,0 +1,4 @@
+queries_sources += files(
+  'levels.c',
+  'steps.c',
+)

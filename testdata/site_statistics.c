@@ -72,6 +72,7 @@ static void write_storage_and_log(struct site *site, const struct member *member
     SET(qjst, "CHECKPOINTS", site_random(site, 0, 1));
     SET(qjst, "LOG_WRITES", 2 * (writes + long_writes));
     SET(qjst, "LOG_CI", 2 * pages);
+    SET(qjst, "ACTIVE_LOG_CI", writes / 8 + 4 * long_writes); // A page takes several commits.
     SET(qjst, "IO_COUNT_1_1", writes);
     SET(qjst, "IO_CI_1_1", writes);
     SET(qjst, "IO_TOTAL_TIME_1_1_US", busy_us - long_us);

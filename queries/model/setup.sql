@@ -13,7 +13,7 @@ SELECT
   CASE WHEN NEW_LOGS_ENCRYPTED > 0 OR COPY1_NEW_LOGS > 0 THEN NEW_LOGS_ENCRYPTED > 0 END
     AS encrypts_log,
   -- last step: 1 if the log is compressed.
-  CASE WHEN COMP_REQUESTS > 0 OR ACTIVE_LOG_CI > 0 THEN COMP_REQUESTS > 0 END AS compresses,
+  CASE WHEN COMP_REQUESTS > 0 OR log_copies > 0 THEN COMP_REQUESTS > 0 END AS compresses,
   -- sum step: Log data before compression.
   COMP_UNCOMPRESSED_BYTES AS plain_bytes,
   -- sum step: The same data after it.

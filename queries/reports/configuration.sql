@@ -64,7 +64,7 @@ WITH
     SELECT period, qsg, member, position,
            CASE position WHEN 1 THEN log_copies = 1 WHEN 2 THEN hyperwrite = 0
                 WHEN 3 THEN hyperlink = 0
-                ELSE compresses AND coalesce(saved_pct < 10 OR failed_pct > 50, 0) END,
+                ELSE compresses * coalesce(saved_pct < 10 OR failed_pct > 50, 0) END,
            CASE WHEN position = 1
                   THEN CASE log_copies WHEN 1 THEN 'It writes a single log copy'
                             WHEN 2 THEN 'It writes two log copies'
@@ -82,7 +82,8 @@ WITH
     SELECT period, qsg, member, 5, count(*) > 1,
            iif(count(*) > 1,
                printf('Page set 0 shares buffer pool %d with page set%s %s, with %,d pages in use',
-                      first_pool, iif(count(*) > 2, 's', ''), group_concat(nullif(pageset, 0), ', '),
+                      first_pool, iif(count(*) > 2, 's', ''),
+                      group_concat(nullif(pageset, 0), ', '),
                       total(iif(pageset > 0, held_pages, 0))),
                printf('Page set 0 has buffer pool %d to itself', first_pool))
     FROM page_sets
@@ -136,27 +137,38 @@ WITH
            'MQ ' || name || iif(lags, ', older than another member of its group', '')
     FROM releases),
   advices(position, setting, advice) AS (VALUES
-    (1, 'log copies', 'IBM advises dual logging in production, even on mirrored disks: a mirrored'
+    (1, 'log copies',
+      'IBM advises dual logging in production, even on mirrored disks: a mirrored'
       || ' data set that is deleted is lost on both sides. Set TWOACTV=YES in CSQ6LOGP.'),
-    (2, 'zHyperWrite', 'It shortens log writes to disks under Metro Mirror, and IBM measures no cost'
+    (2, 'zHyperWrite',
+      'It shortens log writes to disks under Metro Mirror, and IBM measures no cost'
       || ' where it cannot be used. SET LOG ZHYWRITE(YES), and set it in CSQ6LOGP.'),
-    (3, 'zHyperLink', 'It shortens log writes at the price of CPU time, since the processor waits for'
+    (3, 'zHyperLink',
+      'It shortens log writes at the price of CPU time, since the processor waits for'
       || ' them. If commits wait on the log, try SET LOG ZHYLINK(YES).'),
-    (4, 'log compression', 'It costs CPU time for each persistent message. By our rule it does not pay'
+    (4, 'log compression',
+      'It costs CPU time for each persistent message. By our rule it does not pay'
       || ' if it saves under 10%, or fails over half the time. SET LOG COMPLOG(NONE).'),
-    (5, 'page set 0', 'IBM advises keeping the pool of page set 0 for definitions and system queues.'
+    (5, 'page set 0',
+      'IBM advises keeping the pool of page set 0 for definitions and system queues.'
       || ' Give page sets with application messages another pool, by DEFINE PSID in CSQINP1.'),
-    (6, 'page set expansion', 'Puts fail on a full page set, and IBM limits how often one can expand.'
+    (6, 'page set expansion',
+      'Puts fail on a full page set, and IBM limits how often one can expand.'
       || ' Allocate the size that ''smfq report sizing'' gives, and ALTER PSID(n) EXPAND(SYSTEM).'),
-    (7, 'pool location', 'IBM has deprecated pools below the bar since MQ 9.1. Check MEMLIMIT, then'
+    (7, 'pool location',
+      'IBM has deprecated pools below the bar since MQ 9.1. Check MEMLIMIT, then'
       || ' ALTER BUFFPOOL(n) LOCATION(ABOVE), and change CSQINP1 to match.'),
-    (8, 'page fixing', 'MQ has to fix and free a page for each I/O. If there is real storage for the'
+    (8, 'page fixing',
+      'MQ has to fix and free a page for each I/O. If there is real storage for the'
       || ' whole pool, ALTER BUFFPOOL(n) LOCATION(ABOVE) PAGECLAS(FIXED4KB) saves that CPU time.'),
-    (9, 'encryption', 'A message may lie in the log, a page set and an SMDS, so encrypting only some'
+    (9, 'encryption',
+      'A message may lie in the log, a page set and an SMDS, so encrypting only some'
       || ' of them leaves it readable in the others.'),
-    (10, 'channel TLS', 'Unless AT-TLS protects them, their messages cross the network in clear. Set'
+    (10, 'channel TLS',
+      'Unless AT-TLS protects them, their messages cross the network in clear. Set'
       || ' SSLCIPH at both ends; ''smfq report clients'' lists the partners.'),
-    (11, 'release', 'Check its end of service with IBM, and bring a group''s members to one release.'
+    (11, 'release',
+      'Check its end of service with IBM, and bring a group''s members to one release.'
       || ' Releases before 9.3 write no queue statistics.'))
 SELECT period, qsg, member AS qmgr, setting,
        CASE needs_review WHEN 1 THEN 'review' WHEN 0 THEN 'ok' ELSE 'unknown' END AS verdict,

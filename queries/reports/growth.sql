@@ -50,12 +50,14 @@ WITH
     SELECT report_period, period, period_step, selected_from, qsg, qmgr, calls, covered_secs
     FROM api_figures),
   times(period, day, step, since, qsg, qmgr, trace, secs, counted, cpu) AS (
-    SELECT report_period, period, period_step, selected_from, qsg, qmgr, 1, covered_secs, calls, NULL
+    SELECT report_period, period, period_step, selected_from, qsg, qmgr, 1, covered_secs, calls,
+           NULL
     FROM served
     UNION ALL
     SELECT report_period, period, period_step, selected_from, qsg, qmgr, column1,
            iif(column1 = 2, accounting_secs, initiator_secs), iif(column1 = 2, moved, NULL),
-           iif(column1 = 2, call_processors * accounting_secs, initiator_processors * initiator_secs)
+           iif(column1 = 2, call_processors * accounting_secs,
+               initiator_processors * initiator_secs)
     FROM processor_use CROSS JOIN (VALUES (2), (3))),
   -- Only a month end of one day is like another. A day of kind "other" is like none.
   days AS MATERIALIZED (

@@ -19,7 +19,7 @@
 -- key     object       Its number or name.
 -- column  current      Its size now; empty if SMF does not record it.
 -- column  needed       The size that the peak needs at the end of the horizon.
--- column  recommended  The size to set: the present one if that will do.
+-- column  recommended  The size to set: the present one if that will do; empty if none can be set.
 -- column  unit         Unit of the three sizes.
 -- column  reason       The arithmetic, and where its rule comes from.
 -- column  verdict      "enlarge", "reduce", "enough", or "unknown" where the data cannot tell.
@@ -29,14 +29,18 @@ WITH
   levels AS MATERIALIZED (
     SELECT period, qsg, member, resource, name, unit, capacity, peak, recorded_days,
            peak + coalesce(growth, 0) * horizon_days AS future,
-           printf('The peak in %,d day%s of records was %s', recorded_days,
-                  iif(recorded_days = 1, '', 's'),
-                  iif(peak >= 100 OR peak = round(peak), printf('%,d', round(peak)), round(peak, 2)))
-             || iif(unit LIKE '\%%' ESCAPE '\', '', ' ') || unit
+           iif(recorded_days = 1, 'On the one day with records',
+               printf('Over %,d days', recorded_days))
+             || ' the peak was '
+             || iif(peak >= 100 OR peak = round(peak), printf('%,d', round(peak)), round(peak, 2))
+             || iif(unit GLOB '%*', '', ' ') || iif(peak = 1 AND unit GLOB '[bcm]*s',
+                                                    rtrim(unit, 's'), unit)
              || CASE WHEN growth IS NULL THEN '; that is too short to measure growth. '
                      WHEN growth = 0 THEN ', with no steady growth. '
                      ELSE printf(', and growth of %.4g a day adds %,d in %,d days. ', growth,
-                                 round(growth * horizon_days), horizon_days) END AS history
+                                 round(growth * horizon_days), horizon_days) END
+             || coalesce('It is forecast to reach its limit on ' || reaches_limit_on || '. ', '')
+             AS history
     FROM level_forecasts CROSS JOIN selected_times
     WHERE outlook <> 'stopped reporting'),
   logs AS (
@@ -95,62 +99,78 @@ WITH
     SELECT *, coalesce(iif(resource IN ('CHINIT task', 'log rate'), 1, 1.25) * needed > size, 1)
                 AS is_short,
            kind = 'buffer pool' AND size > 4 * max(1.25 * needed, 10000) AS is_idle,
+           kind = 'log rate' OR kind LIKE 'structure %' AS is_typed,
+           kind IN ('storage', 'CHINIT storage below the bar') AS is_fixed,
            min(coalesce(most, 1e15), coalesce(rounding, 1) * CAST(
              0.999999 + iif(kind = 'log rate', 2.0, 1.25) * needed / coalesce(rounding, 1)
              AS INTEGER)) AS roomy
     FROM needs),
   verdicts AS MATERIALIZED (
-    SELECT *, CASE WHEN size IS NULL OR is_idle AND recorded_days < 7 THEN 'unknown'
+    SELECT *, CASE WHEN size IS NULL AND is_typed OR is_idle AND recorded_days < 7 THEN 'unknown'
+                   WHEN size IS NULL THEN 'enough'
                    WHEN is_short THEN 'enlarge' WHEN is_idle THEN 'reduce' ELSE 'enough'
               END AS verdict,
-           CASE WHEN is_idle THEN max(roomy, 10000) WHEN is_short THEN max(roomy, coalesce(size, 0))
-                ELSE size END AS recommended
+           CASE WHEN is_idle THEN max(roomy, 10000)
+                WHEN NOT is_short THEN size
+                WHEN is_fixed OR size IS NULL AND NOT is_typed THEN NULL
+                ELSE max(roomy, coalesce(size, 0)) END AS recommended
     FROM wants)
 SELECT period, qsg, member AS qmgr, coalesce(shown, resource) AS resource,
-       iif(shown IS NULL, name, '') AS object, round(size) AS current, needed,
-       round(recommended) AS recommended,
-       CASE resource WHEN 'log rate' THEN 'MB' WHEN 'CHINIT task' THEN 'tasks' ELSE unit END AS unit,
+       iif(shown IS NULL, name, '') AS object, round(size, 2 * (size < 10)) AS current, needed,
+       round(recommended, 2 * (recommended < 10)) AS recommended,
+       CASE resource WHEN 'log rate' THEN 'MB' WHEN 'CHINIT task' THEN 'tasks' ELSE unit END
+         AS unit,
        trim(history
          || CASE kind
-              WHEN 'buffer pool' THEN 'IBM advises keeping a pool under 85% full, where it starts'
-                                      || ' to write pages out. '
-              WHEN 'log rate' THEN 'IBM advises active logs that hold 12 to 24 hours. '
-                || iif(size > 0 AND peak > 0,
-                       printf('These hold %.1f hours at the peak. ', size / peak), '')
-                || iif(switches > 0, printf('There were %,d switches, one in %,d MB. ',
+              WHEN 'buffer pool' THEN printf(
+                'MQ writes pages out at 85%% full, and IBM advises staying under that:'
+                || ' %,d / 0.85 is %,d. ', round(future), needed)
+              WHEN 'log rate' THEN printf(
+                'IBM advises active logs that hold 12 to 24 hours: 12 hours take %,d MB. ', needed)
+                || iif(size > 0, printf('These hold %.1f hours at the peak. ', size / peak), '')
+                || iif(switches > 0, printf('Log switches: %,d, or one in %,d MB. ',
                                             round(switches), round(filled_mb / switches)), '')
-              WHEN 'adapter' THEN printf('%d were at least 1%% busy, and IBM advises one that is'
-                                         || ' all but idle. ', used_tasks)
-              WHEN 'dispatcher' THEN printf('Their peaks add up to %d%%, and each should stay under'
-                                            || ' 70%% (our rule). IBM advises one for 50 channels,'
-                                            || ' of which there will be %,d. ',
-                                            round(summed_pct), round(channels))
-              WHEN 'ssl' THEN printf('Their peaks add up to %d%%, and each should stay under 70%%'
-                                     || ' (our rule). ', round(summed_pct))
-              WHEN 'CHINIT storage below the bar' THEN 'SMF lacks the size of the region; IBM says'
-                                                       || ' that it is unlikely to pass 1.6 GB. '
+              WHEN 'adapter' THEN printf(
+                'Adapters at least 1%% busy: %d%s. IBM advises a spare one, which makes %d. ',
+                used_tasks, iif(factor > 1, printf(', times %.2f for growth', factor), ''), needed)
+              WHEN 'dispatcher' THEN printf(
+                'Their peaks come to %d%%, and each should stay under 70%% (our rule). IBM advises'
+                || ' one for 50 channels, of which there will be %,d. That takes %d. ',
+                round(summed_pct * factor), round(channels), needed)
+              WHEN 'ssl' THEN printf(
+                'Their peaks come to %d%%, and each should stay under 70%% (our rule).'
+                || ' That takes %d. ', round(summed_pct * factor), needed)
+              WHEN 'CHINIT storage below the bar'
+                THEN 'SMF lacks the size of the region, so 1,600 MB is assumed. '
               ELSE '' END
-         || iif(peak >= iif(kind = 'buffer pool', 0.85, 1) * capacity AND kind <> 'SMDS buffers'
+         || iif(peak >= iif(kind = 'buffer pool', 0.85, 1) * capacity
                   OR kind = 'adapter' AND used_tasks >= size,
                 'It reached its limit, so the true need may be higher. ', '')
-         || CASE WHEN size IS NULL AND (kind = 'log rate' OR kind LIKE 'structure %')
-                   THEN 'SMF does not record its size; ''smfq load --limits'' takes it.'
-                 WHEN size IS NULL THEN 'It has no limit.'
-                 WHEN is_idle THEN 'It is over four times as large as it need be'
+         || CASE WHEN size IS NULL AND NOT is_typed THEN 'It has no limit.'
+                 WHEN is_idle THEN 'It is over four times as large as it need be, with headroom and'
+                   || ' at least 10,000 buffers (our rule)'
                    || iif(recorded_days < 35, '; watch it over a month end first.', '.')
                  WHEN NOT is_short THEN ''
-                 WHEN recommended = most THEN printf('MQ allows %,d at most; spread the work.', most)
-                 WHEN kind LIKE '%storage' OR kind LIKE '%below the bar'
-                   THEN 'Storage below the bar cannot grow past its region, so look for a leak, or'
-                        || ' raise MEMLIMIT for that above it.'
+                 WHEN is_fixed THEN 'The region cannot be enlarged, so look for a leak, or move'
+                                    || ' buffer pools above the bar and work to other members.'
+                 WHEN recommended = most
+                   THEN printf('MQ allows %,d at most; spread the work.', most)
+                 WHEN kind = 'log rate' THEN printf('24 hours, rounded up, take %,d MB. ', roomy)
+                 ELSE printf('%,d and a quarter for headroom (our rule), rounded up, is %,d. ',
+                             needed, roomy) END
+         || CASE WHEN size IS NULL AND is_typed
+                   THEN 'SMF does not record its size; ''smfq load --limits'' takes it.'
+                 WHEN size IS NULL OR NOT is_short OR is_fixed THEN ''
                  WHEN kind = 'log rate' THEN 'Add data sets with DEFINE LOG.'
-                 WHEN kind LIKE 'structure %'
-                   THEN 'A quarter is added as headroom. Its size is in the CFRM policy.'
-                 ELSE 'A quarter is added as headroom.' END) AS reason,
+                 WHEN kind LIKE 'structure %' THEN 'Its size is in the CFRM policy.'
+                 WHEN kind LIKE '%storage%' THEN 'Raise MEMLIMIT in its procedure.'
+                 WHEN kind IN ('active channels', 'TCP channels') THEN 'It may not pass MAXCHL.'
+                 ELSE '' END) AS reason,
        verdict,
-       iif(recommended <> size,
+       iif(recommended <> size AND verdict <> 'unknown',
            replace(replace(replace(form, '{size}', CAST(recommended AS INTEGER)), '{qmgr}', member),
-                   '{object}', replace(name, '''', '''''')), NULL) AS command,
+                   '{object}', replace(name, '''', ''''''))
+             || iif(kind = 'queue depth' AND member = '', ' QSGDISP(SHARED)', ''), NULL) AS command,
        round(100.0 * needed / size, 2) AS needed_pct
 FROM verdicts
 ORDER BY instr('enlarge reduce unknown enough', verdict), needed_pct DESC, period, qsg, qmgr,

@@ -2,8 +2,8 @@
 --
 -- It has the columns of the forecast report, unrounded, and a few more. `member` and `name` are the
 -- queue manager and the object whatever --per says. `peak` is the highest level in `recorded_days`.
--- `growth` is the slope of steady growth, or 0 where there is none, or NULL where the history cannot
--- tell. A statement that reads this has to say "reads day".
+-- `growth` is the slope of steady growth, or 0 where there is none, or NULL where the history
+-- cannot tell. A statement that reads this has to say "reads day".
 WITH
   objects AS MATERIALIZED (
     SELECT series, report_period, period_step, qsg, qmgr, member, resource, object, unit,

@@ -37,14 +37,14 @@ WITH
     FROM runs
     GROUP BY series, span, weekday, is_after
     WINDOW line AS (PARTITION BY series, span)),
-  -- `most` is the wander if all the noise were wander; `likeness` is that of neighbouring residuals.
+  -- `most` is the wander if all the noise were wander; `likeness` correlates neighbouring days.
   noises AS MATERIALIZED (
     SELECT *, xy / xx AS slope, error / freedom AS variance, 1 - changes / error / 2 AS likeness,
            last_x - first_x AS length, changes / (last_x - first_x) * (n - 1) / freedom AS most,
            iif(span < 28, 3.4, 2.25) AS z
     FROM lines
     WHERE freedom > 0),
-  -- Under a random walk the variance about the line is at least wander * length / 60, nearly always.
+  -- A random walk's variance about the line is nearly always over wander * length / 60.
   -- A little wander shows better in the running sums of the residuals, and a short history may hide
   -- some.
   wanders AS MATERIALIZED (

@@ -52,7 +52,8 @@ WITH
     WINDOW tail AS (PARTITION BY series, span ORDER BY x DESC),
            whole AS (tail ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)),
   candidates AS (
-    SELECT series, span, x, n, mean_y, jump_y - jump_x * xy / xx AS jump, yy - xy * xy / xx AS error,
+    SELECT series, span, x, n, mean_y, jump_y - jump_x * xy / xx AS jump,
+           yy - xy * xy / xx AS error,
            (tail_y - tail_x * xy / xx) / (tail_size - tail_x * tail_x / xx) AS height,
            tail_size - tail_x * tail_x / xx AS freedom
     FROM tails

@@ -309,7 +309,9 @@ def test_cpu_has_the_channel_initiators_tasks_and_their_mq_calls_only_once(smfq)
         clocks = {"WTAS_INTERVAL_START_DATE": start, "WTAS_INTERVAL_END_DATE": start + HOUR}
         return (
             hour_from(start, QCCT={}, QCTDSP=tasks(100, 80), QCTADP=tasks(108), QCTSSL=tasks(36))
-            + task(start + HOUR, [private(PUT_CT_US=72_000_000)], channel("APP", "10.0.0.1"), clocks)
+            + task(
+                start + HOUR, [private(PUT_CT_US=72_000_000)], channel("APP", "10.0.0.1"), clocks
+            )
             + task_from(start, [private(PUT_CT_US=36_000_000)])
         )
 

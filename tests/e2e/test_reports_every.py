@@ -67,6 +67,7 @@ def groupings(name, *wanted):
     """Those of these (grain, per) that the report takes, as options."""
     grains = ["interval", "20m", "hour", "day", "total"]
     finest = "total" if name in DETAIL else (header(name, "reads") or grains)[0]
+    finest = "interval" if finest == "day or finer" else finest
     has_members = "qmgr" in documented(name, "key")
     return [
         ([] if name in DETAIL else ["--by", by]) + (["--per", per] if per and has_members else [])
@@ -96,6 +97,7 @@ def busy(tmp_path_factory):
                 f"2025-03-04 10:{minute}:00",
                 qmgr=qmgr,
                 QESD={"STRUCTURE": "APPSTR1", "BLOCKS_MSG_DATA": 90, "MAX_USED_BLOCKS": minute},
+                QQST={"QUEUE": "IDLE.Q"},
                 QMAC={"CONNECTION_NAME": "JOB", "CPU_TIME_US": minute},
             )
             for minute in (10, 40)

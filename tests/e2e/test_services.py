@@ -2,7 +2,7 @@
 
 import pytest
 from figures import assert_row, cut
-from records import batch, channel, cics, task
+from records import batch, channel, cics, interval, task
 from workload import T1, T3, A, B, gets, private, puts
 
 
@@ -43,9 +43,47 @@ def test_the_bill_covers_every_queue_manager_and_adds_up_to_the_whole(smfq):
         put_bytes=100,
         get_bytes=60,
         applications=2,
+        chinit_cpu_us=None,
     )
     assert cut(rest, "service", "cpu_share_pct") == [("Wages", 30), ("(unmapped)", 10)]
     assert cut(smfq.report("producers", "--service", "wages"), "application") == [("PAYROLL",)]
+
+
+def test_the_channel_initiator_is_shared_out_by_each_days_traffic_on_each_member(smfq):
+    def day(date, dispatcher_us, header, **moved):
+        tasks = {"QCTDSP": {"TASK_CPU_TIME_US": dispatcher_us}, "QCTADP": {"TASK_CPU_TIME_US": 500}}
+        return interval(f"{date} 10:30", QCCT={}, **tasks, **header) + "".join(
+            task(
+                f"{date} 10:20",
+                [private(**puts(1), PUT_CT_US=100, TOTAL_BYTES_PUT=size)],
+                channel(name, "192.0.2.1"),
+                **header,
+            )
+            for name, size in moved.items()
+        )
+
+    def shares(*options):
+        return cut(smfq.report("service-cost", *options), "service", "chinit_cpu_us")
+
+    smfq.load(
+        day("2025-03-04", 700, A, WEB=300, SHOPS=100),  # 700 + 500 - 200 to share.
+        day("2025-03-04", 9600, B, SHOPS=1),
+        day("2025-03-05", 1600, A, WEB=5),
+        work(batch("JOB"), 7, commit_cpu=2, **A),
+    )
+    set_map(smfq, "service,channel\nWeb,WEB\nShops,SHOPS\n")
+    expected = [("Shops", 250 + 10000), ("Web", 750 + 2000), ("(unmapped)", 0)]
+    assert shares() == expected
+    assert shares("--by", "day") == [expected[0], ("Web", 750), expected[2], ("Web", 2000)]
+    assert shares("--service", "Web") == [("Web", None)]
+    assert bill(smfq, "--queue", "*")["(unmapped)"] == 9
+    smfq.run("prune", "--keep-detail", 1, "--keep-hourly", 1)
+    assert shares() == expected
+
+
+def test_chargeback_without_class_1_points_to_application_cost(smfq):
+    smfq.load(work(batch("JOB"), 7))
+    assert "'smfq report application-cost'" in smfq.run("report", "chargeback").stderr
 
 
 def test_the_first_row_that_matches_in_all_its_cells_wins_for_later_loads_too(smfq):

@@ -112,7 +112,7 @@ static bool is_left_out(const struct mention *mention, size_t part,
             !figure->sql[part])
             return true;
     }
-    return selection->mixes_sources;
+    return selection->drops_commits;
 }
 
 static bool is_only_by_time_and_system(const struct mention *mention)

@@ -16,8 +16,10 @@ enum {
 
 // The ways of adding come first, in the order of their enum.
 static const char *const words[] = {
-    "key",   "sum",   "max",     "min",  "first",  "last",     "same",  "distinct", "observed",
-    "ratio", "share", "formula", "with", "within", "decimals", "limit", "resource", NULL,
+    "key",      "sum",        "max",      "min",   "first",     "last",     "same",
+    "distinct", "observed",   "ratio",    "share", "formula",   "with",     "within",
+    "decimals", "limit",      "resource", "judge", "judged-by", "unjudged", "advice",
+    "report",   "symptom-of", "detail",   NULL,
 };
 
 const char *const figure_kind_names[FIGURE_KIND_COUNT] = {"step",    "label", "volume",

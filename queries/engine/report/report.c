@@ -48,7 +48,8 @@ struct selection report_selection(const struct report *report, const struct sele
     own.reads_history = report_says(report, "history", "always") ||
                         (report_says(report, "history", "") && own.by.grain > GRAIN_TOTAL &&
                          own.by.grain != GRAIN_INTERVAL);
-    own.mixes_sources = report_says(report, "mixes", "");
+    own.mixes_sources = sql_file_directive(&report->file, "mixes");
+    own.drops_commits = report_says(report, "mixes", "");
     own.is_users_sql = report->is_users;
     return own;
 }

@@ -83,6 +83,7 @@ struct selection {
     struct bucket reads; // The grain of `period`, if that is not `by`.
     bool reads_history;  // The time before `from` too.
     bool mixes_sources;  // One that cannot apply a filter gives no rows, if another can.
+    bool drops_commits;  // A filter on queues leaves out the commits of their tasks.
     bool whole_records;  // None is shared out between buckets.
     bool is_users_sql;   // It reads single rows, unless it can be shown to add up.
 

@@ -87,12 +87,12 @@ static void append_times(sqlite3_str *sql, const struct selection *selection)
     sqlite3_str_appendall(sql, "selected_newest(day, middle, ended) AS (\n");
     for (const char *mark; (mark = strstr(newest, "?1")); newest = mark + strlen("?1"))
         sqlite3_str_appendf(sql, "%.*s0", (int)(mark - newest), newest);
-    sqlite3_str_appendf(sql,
-                        "%.*s),\n" SELECTED_TIMES " AS (\n  SELECT date(min(middle, %lld) / 1000000,"
-                        " 'unixepoch'), %d FROM selected_newest)",
-                        (int)(strrchr(newest, ';') - newest), newest,
-                        (long long)selection_window(selection).to - 1,
-                        selection->has_horizon ? selection->horizon_days : 365);
+    sqlite3_str_appendf(
+        sql,
+        "%.*s),\n" SELECTED_TIMES " AS (\n  SELECT date(min(middle, %lld) / 1000000,"
+        " 'unixepoch'), %d FROM selected_newest)",
+        (int)(strrchr(newest, ';') - newest), newest, (long long)selection_window(selection).to - 1,
+        selection->has_horizon ? selection->horizon_days : 365);
 }
 
 void append_sources(sqlite3_str *sql, const struct reading *reading)

@@ -149,7 +149,8 @@ bool horizon_parse(const char *text, int *days, struct error *error)
     static const struct {
         const char *suffix;
         double days;
-    } units[] = {{"", 365 / 12.0}, {"mo", 365 / 12.0}, {"m", 365 / 12.0}, {"d", 1}, {"w", 7}, {"y", 365}};
+    } units[] = {{"", 365 / 12.0}, {"mo", 365 / 12.0}, {"m", 365 / 12.0},
+                 {"d", 1},         {"w", 7},           {"y", 365}};
     const char *at = text;
     const int count = take_number(&at, 1, 4);
     for (size_t i = 0; count >= 0 && i < COUNT_OF(units); i++) {
@@ -157,7 +158,8 @@ bool horizon_parse(const char *text, int *days, struct error *error)
         if (strcasecmp(at, units[i].suffix) == 0 && *days <= 10 * 365)
             return true;
     }
-    return fail_usage(error, "--horizon takes up to ten years, as in 90d, 6mo or 2y, not '%s'", text);
+    return fail_usage(error, "--horizon takes up to ten years, as in 90d, 6mo or 2y, not '%s'",
+                      text);
 }
 
 // From 0 for Monday, or -1.

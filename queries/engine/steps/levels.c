@@ -39,11 +39,13 @@ static size_t find_levels(const struct model_source *source, struct level levels
 static void append_source(sqlite3_str *sql, const struct model_source *source,
                           const struct level *levels, size_t count)
 {
-    const bool may_be_shared = figure_is_there(source, model_figure(source, "owner", strlen("owner")));
+    const bool may_be_shared =
+        figure_is_there(source, model_figure(source, "owner", strlen("owner")));
     sqlite3_str_appendf(
         sql,
         "SELECT report_period, period, period_step, qsg, %s AS qmgr, %s AS member,\n"
-        "  julianday(ended) - julianday(began) AS reach, column2 AS resource,\n  CAST(%s AS TEXT) AS object, column3 AS unit,",
+        "  julianday(ended) - julianday(began) AS reach, column2 AS resource,\n  CAST(%s AS TEXT) "
+        "AS object, column3 AS unit,",
         may_be_shared ? "owner" : "qmgr", may_be_shared ? "owning_member" : "member",
         levels[0].dimension);
     for (int is_capacity = 0; is_capacity <= 1; is_capacity++) {

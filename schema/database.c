@@ -1,8 +1,10 @@
 #include "schema/database.h"
 
+#include "schema/history/compaction.h"
 #include "schema/history/correction.h"
 #include "schema/rollup/dynamic.h"
 #include "schema/rollup/rebuild.h"
+#include "schema/shape.h"
 #include "schema/structure.h"
 
 #include <errno.h>
@@ -59,19 +61,43 @@ static bool create(sqlite3 *db, struct identity *identity, struct error *error)
     return sql_end(db, ok, error);
 }
 
-// Migrations need only change what exists. New tables come from their declarations.
-static bool complete(sqlite3 *db, int64_t old_version, struct error *error)
+struct progress {
+    void (*say)(const char *message);
+    int64_t done, total;
+};
+
+// In tenths, and only if there is enough to take a while.
+static void show_progress(void *context)
 {
-    const bool has_totals = database_has_table(db, "coverage");
-    return structure_complete(db, error) &&
-           (old_version != 2 || !database_has_table(db, "daily_coverage") ||
-            sql_run(db, sql_script("format_2_summaries"), NO_PARAMETERS, error)) &&
-           (old_version != 1 || rebuild_placements(db, error)) &&
-           (has_totals ||
-            (rebuild_totals(db, "records", error) && dynamic_queues_update(db, 0, error)));
+    struct progress *progress = context;
+    const int64_t before = 10 * progress->done++ / progress->total;
+    const int64_t tenths = 10 * progress->done / progress->total;
+    char message[64];
+    snprintf(message, sizeof message, "upgrading: %d%% done", (int)(10 * tenths));
+    if (progress->say && tenths > before && tenths < 10)
+        progress->say(message);
 }
 
-bool database_migrate(sqlite3 *db, const struct embedded_set *migrations, struct error *error)
+// Migrations need only change what exists. New tables and totals come from their declarations.
+static bool complete(sqlite3 *db, int64_t old_version, void (*say)(const char *message),
+                     struct error *error)
+{
+    struct progress progress = {say, 0, 0};
+    const struct block_work compacting = {compact_block, show_progress, &progress};
+    const struct block_work totalling = {rebuild_totals, show_progress, &progress};
+    return sql_integer(db, "SELECT 2 * count(DISTINCT RECORD_ID / ?1) FROM records",
+                       PARAMETERS(value_integer(RECORDS_PER_BLOCK)), &progress.total, error) &&
+           structure_complete(db, error) && compaction_begin(db, error) &&
+           each_block(db, "records", &compacting, error) && compaction_end(db, error) &&
+           (old_version != 1 || rebuild_placements(db, error)) &&
+           each_block(db, "records", &totalling, error) && dynamic_queues_update(db, 0, error) &&
+           (old_version != 2 || !database_has_table(db, "daily_coverage") ||
+            sql_run(db, sql_script("format_2_summaries"), NO_PARAMETERS, error)) &&
+           sql_run(db, "PRAGMA incremental_vacuum", NO_PARAMETERS, error);
+}
+
+bool database_migrate(sqlite3 *db, const struct embedded_set *migrations,
+                      void (*say)(const char *message), struct error *error)
 {
     struct identity identity = {0};
     bool ok =
@@ -83,10 +109,11 @@ bool database_migrate(sqlite3 *db, const struct embedded_set *migrations, struct
                             migrations->files[version - 1].text, (long long)version + 1);
         ok = sql_run_built(db, sql, NO_PARAMETERS, error);
     }
-    return sql_end(
-        db,
-        ok && (identity.application_id != APPLICATION_ID || complete(db, identity.version, error)),
-        error);
+    // Another command may have done it all while this one waited for the lock.
+    const bool is_due =
+        identity.application_id == APPLICATION_ID && identity.version <= (int64_t)migrations->count;
+    return sharing_end_growth(db, ok && (!is_due || complete(db, identity.version, say, error)),
+                              error);
 }
 
 // A reader of a file that it cannot change works on a copy, which SQLite deletes when it is closed.
@@ -120,12 +147,12 @@ static bool upgrade(sqlite3 **db, const char *path, enum access access,
              needs_copy ? "%s is of an older format and cannot be written, so a temporary copy is "
                           "being upgraded"
                         : "upgrading %s to the present format; this is done once, and takes about "
-                          "as long as loading it did",
+                          "twice as long as loading it did",
              path);
     if (say)
         say(message);
     return (!needs_copy || move_to_copy(db, error)) && add_correcting_function(*db, error) &&
-           database_migrate(*db, &schema_migrations, error);
+           database_migrate(*db, &schema_migrations, say, error);
 }
 
 static bool check_format(sqlite3 *db, const char *path, enum access access, bool *is_old,

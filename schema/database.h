@@ -15,4 +15,5 @@ sqlite3 *database_open(const char *path, enum access access, wait_function *wait
                        void (*say)(const char *message), struct error *error);
 
 // Takes the database to format version 1 + the number of migrations, all at once or not at all.
-bool database_migrate(sqlite3 *db, const struct embedded_set *migrations, struct error *error);
+bool database_migrate(sqlite3 *db, const struct embedded_set *migrations,
+                      void (*say)(const char *message), struct error *error);

@@ -1,6 +1,7 @@
 schema_sources = files(
   'database.c',
   'database_file.c',
+  'layout.c',
   'packing.c',
   'placement.c',
   'shape.c',

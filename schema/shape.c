@@ -84,15 +84,47 @@ static void add_keys(struct shape *shape, const struct table *table)
             add(shape, &table->fields[i]);
 }
 
+// The tables that have many rows to a record, or a record to a task. Any other is stored as it is.
+static const struct compact_table {
+    const struct table *table;
+    bool is_totals;
+    const char *physical_name, *stored_name;
+} compact_tables[] = {
+    {&wq_table, true, "packed_wq_totals", "packed_wq_totals_view"},
+    {&wtas_table, true, "packed_wtas_totals", "packed_wtas_totals_view"},
+    {&wq_table, false, "packed_wq", "packed_wq_view"},
+    {&wtas_table, false, "packed_wtas", "packed_wtas_view"},
+    {&wtid_table, .physical_name = "packed_wtid"},
+    {&qcst_table, .physical_name = "packed_qcst"},
+    {&qqst_table, .physical_name = "packed_qqst"},
+    {&qpst_table, .physical_name = "packed_qpst"},
+    {&qis1_table, .physical_name = "packed_qis1"},
+    {&qsph_table, .physical_name = "packed_qsph"},
+    {&qsgm_table, .physical_name = "packed_qsgm"},
+    {&qctdsp_table, .physical_name = "packed_qctdsp"},
+    {&qctadp_table, .physical_name = "packed_qctadp"},
+    {&qctssl_table, .physical_name = "packed_qctssl"},
+};
+
+static void name_shape(struct shape *shape)
+{
+    shape->physical_name = shape->stored_name = shape->table->name;
+    for (size_t i = 0; i < COUNT_OF(compact_tables); i++) {
+        const struct compact_table *compact = &compact_tables[i];
+        if (compact->table != shape->table || compact->is_totals != shape->is_totals)
+            continue;
+        shape->physical_name = compact->physical_name;
+        shape->stored_name = compact->stored_name ? compact->stored_name : shape->stored_name;
+    }
+}
+
 void shape_of_rows(const struct table *table, struct shape *shape)
 {
     *shape = (struct shape){
         .table = table,
-        .stored_name = table == &wq_table     ? "packed_wq"
-                       : table == &wtas_table ? "packed_wtas"
-                                              : table->name,
         .key = table == &wtid_table || table == &wtas_table ? &task_id_field : &row_id_field,
     };
+    name_shape(shape);
     add(shape, &record_id_field);
     if (table_is_of_tasks(table))
         add(shape, &task_id_field);
@@ -107,12 +139,10 @@ void shape_of_totals(const struct table *table, struct shape *shape)
 {
     *shape = (struct shape){
         .table = table,
-        .stored_name = table == &wq_table     ? "packed_wq_totals"
-                       : table == &wtas_table ? "packed_wtas_totals"
-                                              : table->name,
         .key = &row_id_field,
         .is_totals = true,
     };
+    name_shape(shape);
     add(shape, &row_id_field);
     add(shape, &header_fields[HEADER_DATE]);
     add(shape, &header_fields[HEADER_TIME]);
@@ -130,24 +160,11 @@ void shape_of_totals(const struct table *table, struct shape *shape)
     add(shape, &apart_field);
 }
 
-// RTRIM makes text compare as in Db2, where trailing blanks do not count.
-void append_create_table(sqlite3_str *sql, const struct shape *shape)
+void append_in_block(sqlite3_str *sql, const struct shape *shape, long long block)
 {
-    const char *separator = "(";
-    sqlite3_str_appendf(sql, "CREATE TABLE \"%w\" ", shape->stored_name);
-    for (size_t i = 0; i < shape->field_count; i++) {
-        const struct field *field = shape->fields[i];
-        if (field->pack != PACK_NONE)
-            continue;
-        sqlite3_str_appendf(sql, "%s\n  \"%w\" %s%s", separator, field->column,
-                            field_is_integer(field) ? "INTEGER" : "TEXT COLLATE RTRIM",
-                            field == shape->key ? " PRIMARY KEY" : "");
-        separator = ",";
-    }
-    for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
-        if (shape->has_pack[pack])
-            sqlite3_str_appendf(sql, ",\n  %s TEXT", pack_columns[pack]);
-    sqlite3_str_appendall(sql, "\n);\n");
+    const long long size = (long long)RECORDS_PER_BLOCK * shape_ids_per_record(shape);
+    sqlite3_str_appendf(sql, " WHERE t.%s BETWEEN %lld AND %lld", shape->key->column, block * size,
+                        (block + 1) * size - 1);
 }
 
 void append_joined_packs(sqlite3_str *sql, const struct shape *shape)
@@ -156,14 +173,4 @@ void append_joined_packs(sqlite3_str *sql, const struct shape *shape)
     for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
         if (shape->has_pack[pack])
             sqlite3_str_appendf(sql, " || t.%s", pack_columns[pack]);
-}
-
-void append_unpacking_select(sqlite3_str *sql, const struct shape *shape)
-{
-    for (size_t i = 0; i < shape->field_count; i++) {
-        sqlite3_str_appendall(sql, i ? ",\n  " : "SELECT\n  ");
-        append_stored_field(sql, shape->fields[i]);
-        sqlite3_str_appendf(sql, " AS \"%w\"", shape->fields[i]->column);
-    }
-    sqlite3_str_appendf(sql, "\nFROM \"%w\" AS t", shape->stored_name);
 }

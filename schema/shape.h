@@ -42,8 +42,9 @@ enum {
 
 struct shape {
     const struct table *table;
-    const char *stored_name; // Where it differs from the table's, that name is a view of this.
-    const struct field *key; // The primary key: ROW_ID, or TASK_ID where a task has one row.
+    const char *physical_name; // The table that holds it; see layout.h.
+    const char *stored_name;   // What has its columns, though with its packed fields still packed.
+    const struct field *key;   // The primary key: ROW_ID, or TASK_ID where a task has one row.
     bool is_totals;
     bool has_pack[PACK_COUNT];
     size_t field_count;
@@ -76,15 +77,19 @@ static inline int shape_ids_per_record(const struct shape *shape)
     return shape->key == &row_id_field ? ROW_IDS_PER_RECORD : 1;
 }
 
+// Whether its table's name is a view that unpacks it.
 static inline bool shape_has_view(const struct shape *shape)
 {
     return !shape->is_totals && shape->stored_name != shape->table->name;
 }
 
-void append_create_table(sqlite3_str *sql, const struct shape *shape);
+static inline bool shape_is_compact(const struct shape *shape)
+{
+    return shape->physical_name != shape->stored_name;
+}
+
+// " WHERE ..." for the rows `t` of one block of records.
+void append_in_block(sqlite3_str *sql, const struct shape *shape, long long block);
 
 // SQL for the texts of the packs of the row `t`, joined.
 void append_joined_packs(sqlite3_str *sql, const struct shape *shape);
-
-// The SELECT that shows a packed table with all of its columns.
-void append_unpacking_select(sqlite3_str *sql, const struct shape *shape);

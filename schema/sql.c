@@ -98,11 +98,8 @@ const char *sql_script(const char *name)
     return file->text;
 }
 
-// One call on the statement, since each takes the connection's lock and looks for errors. Only one
-// thread at a time uses a connection, so the value needs no protection.
-struct value sql_column(sqlite3_stmt *statement, int index)
+struct value sql_value(sqlite3_value *value)
 {
-    sqlite3_value *value = sqlite3_column_value(statement, index);
     switch (sqlite3_value_type(value)) {
     case SQLITE_NULL:
         return value_null();
@@ -115,6 +112,13 @@ struct value sql_column(sqlite3_stmt *statement, int index)
         return text ? value_text(text, (size_t)sqlite3_value_bytes(value)) : value_string("");
     }
     }
+}
+
+// One call on the statement, since each takes the connection's lock and looks for errors. Only one
+// thread at a time uses a connection, so the value needs no protection.
+struct value sql_column(sqlite3_stmt *statement, int index)
+{
+    return sql_value(sqlite3_column_value(statement, index));
 }
 
 const char *sql_text(sqlite3_stmt *statement, int index)

@@ -48,6 +48,7 @@ static inline void sql_bind(sqlite3_stmt *statement, int index, struct value val
 
 // Valid until the statement steps again. A blob comes as text.
 struct value sql_column(sqlite3_stmt *statement, int index);
+struct value sql_value(sqlite3_value *value);
 
 // The same as a C string; "" for NULL.
 const char *sql_text(sqlite3_stmt *statement, int index);

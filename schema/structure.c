@@ -1,6 +1,6 @@
 #include "schema/structure.h"
 
-#include "schema/shape.h"
+#include "schema/layout.h"
 
 #include <stdio.h>
 
@@ -99,13 +99,14 @@ bool structure_complete(sqlite3 *db, struct error *error)
 {
     struct shape shape;
     sqlite3_str *sql = sqlite3_str_new(db);
+    append_create_headers(sql);
     for (size_t i = 0; i < TABLE_COUNT; i++) {
         shape_of_rows(tables[i], &shape);
-        append_create_table(sql, &shape);
+        append_create_shape(sql, &shape);
     }
     for (size_t i = 0; i < COUNT_OF(totalled_tables); i++) {
         shape_of_totals(totalled_tables[i], &shape);
-        append_create_table(sql, &shape);
+        append_create_shape(sql, &shape);
     }
     for (size_t i = 0; i < schema_tables.count; i++)
         sqlite3_str_appendall(sql, schema_tables.files[i].text);

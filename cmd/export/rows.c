@@ -3,6 +3,7 @@
 #include "cmd/export/keys.h"
 #include "parsers/records/decode.h"
 #include "queries/engine/select/scan_rows.h"
+#include "schema/layout.h"
 #include "schema/load/membership.h"
 #include "schema/packing.h"
 #include "schema/sql.h"
@@ -29,6 +30,8 @@ struct table_writer {
     uint16_t unpacked[SHAPE_MAX_FIELDS]; // Those that the last row's packs have set.
     struct value values[SHAPE_MAX_FIELDS];
     bool is_quoted[SHAPE_MAX_FIELDS];
+    enum form forms[SHAPE_MAX_FIELDS];
+    char decoded[SHAPE_MAX_FIELDS * TIME_LENGTH];
     uint16_t packed_column[UINT16_MAX + 1]; // By offset: one more than its position, or 0.
     size_t date_column, qmgr_column;
     char line[LINE_SIZE];
@@ -63,7 +66,8 @@ static void append_summarised(sqlite3_str *sql, enum store store, const struct f
                             field->column);
 }
 
-// The packs come whole, after the other columns: SQL would take ten times as long to unpack them.
+// Clocks and bytes come as they are stored, and the packs whole, after the other columns: SQL would
+// take ten times as long to decode them.
 static sqlite3_stmt *select_rows(sqlite3 *db, const struct selection *selection,
                                  const struct exported_table *table, struct error *error)
 {
@@ -99,6 +103,7 @@ static void plan_columns(struct table_writer *writer, const struct exported_tabl
     for (size_t i = 0; i < writer->shape.field_count; i++) {
         const struct field *field = writer->shape.fields[i];
         writer->is_quoted[i] = column_type(field) >= COLUMN_TEXT;
+        writer->forms[i] = writer->shape.is_totals ? FORM_PLAIN : form_of(&writer->shape, field);
         writer->values[i] = value_integer(0);
         writer->key_count += column_type(field) == COLUMN_KEY && !writer->shape.is_totals;
         if (field->pack == PACK_NONE)
@@ -146,9 +151,13 @@ static bool read_values(struct table_writer *writer, sqlite3_stmt *statement, st
 {
     size_t text = 0;
     bool has_fraction = false;
+    struct text_space space = {.next = writer->decoded};
     for (size_t i = 0; i < writer->plain_count; i++) {
-        const struct value value = sql_column(statement, (int)i);
-        writer->values[writer->plain[i]] = value;
+        const size_t at = writer->plain[i];
+        struct value value = sql_column(statement, (int)i);
+        if (writer->forms[at] != FORM_PLAIN)
+            value = decoded_value(writer->shape.fields[at], writer->forms[at], value, &space);
+        writer->values[at] = value;
         text += value.length;
         has_fraction |= value.type == VALUE_REAL;
     }

@@ -6,6 +6,7 @@
 #include "queries/engine/select/selection.h"
 #include "schema/history/newest.h"
 #include "schema/history/take_back.h"
+#include "schema/load/names.h"
 #include "schema/rollup/dynamic.h"
 
 #include <stdlib.h>
@@ -177,7 +178,8 @@ static bool prune(sqlite3 *db, struct request request, sqlite3_str *text, struct
         return false;
     if (request.dry_run)
         return true;
-    if (!dynamic_queues_tidy(db, error) || !views_refresh(db, NULL, error) ||
+    if (!names_tidy(db, error) || !dynamic_queues_tidy(db, error) ||
+        !views_refresh(db, NULL, error) ||
         !sql_run(db, "PRAGMA incremental_vacuum", NO_PARAMETERS, error) ||
         !sql_integer(db, size_sql, NO_PARAMETERS, &after, error))
         return false;

@@ -1,5 +1,7 @@
 #include "schema/history/going.h"
 
+#include "schema/layout.h"
+
 bool going_choose(sqlite3 *db, const char *condition, struct parameters parameters,
                   struct error *error)
 {
@@ -45,8 +47,9 @@ bool going_remove(sqlite3 *db, struct error *error)
             shape_of_rows(tables[i], &shape);
         else
             shape_of_totals(totalled_tables[i - TABLE_COUNT], &shape);
-        append_delete(sql, shape.stored_name, shape.key->column, shape_ids_per_record(&shape));
+        append_delete(sql, shape.physical_name, shape.key->column, shape_ids_per_record(&shape));
     }
+    append_delete(sql, HEADERS_TABLE, "RECORD_ID", 1);
     append_delete(sql, "overflows", "RECORD_ID", 1);
     append_delete(sql, "records", "RECORD_ID", 1);
     return sql_run_built(db, sql, NO_PARAMETERS, error);

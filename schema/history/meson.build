@@ -1,4 +1,5 @@
 schema_sources += files(
+  'compaction.c',
   'correction.c',
   'going.c',
   'newest.c',

@@ -144,11 +144,12 @@ bool take_back(sqlite3 *db, int64_t dump_id, bool dry_run, struct taken_back *ta
         (taken->dropped > 0 && !check_later_loads(db, load, error)))
         return false;
     const struct days days = taken->summaries;
-    return dry_run || ((days.count == 0 || drop_summarised_days(db, days.first * DAY_US,
-                                                                (days.last + 1) * DAY_US, error)) &&
-                       sql_run(db, sql_script("take_back"), load, error) &&
-                       going_remove(db, error) && rebuild_totals(db, "changed", error) &&
-                       overflows_attach(db, (taken->days.first - 1) * DAY_US,
-                                        (taken->days.last + 1) * DAY_US + LONGEST_TASK_US, error) &&
-                       membership_update(db, 0, error));
+    return dry_run ||
+           ((days.count == 0 ||
+             drop_summarised_days(db, days.first * DAY_US, (days.last + 1) * DAY_US, error)) &&
+            sql_run(db, sql_script("take_back"), load, error) && going_remove(db, error) &&
+            each_block(db, "changed", &(struct block_work){.run = rebuild_totals}, error) &&
+            overflows_attach(db, (taken->days.first - 1) * DAY_US,
+                             (taken->days.last + 1) * DAY_US + LONGEST_TASK_US, error) &&
+            membership_update(db, 0, error));
 }

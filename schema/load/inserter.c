@@ -1,7 +1,5 @@
 #include "schema/load/inserter.h"
 
-#include "schema/packing.h"
-
 #include <assert.h>
 #include <stdlib.h>
 
@@ -25,8 +23,8 @@ static sqlite3_stmt *prepare(sqlite3 *db, const char *table, const char *const *
     return sql_prepare_built(db, sql, error);
 }
 
-bool inserter_open_columns(struct inserter *inserter, sqlite3 *db, const char *table,
-                           const char *const *names, int width, struct error *error)
+bool inserter_open(struct inserter *inserter, sqlite3 *db, const char *table,
+                   const char *const *names, int width, struct error *error)
 {
     assert(width > 0);
     *inserter = (struct inserter){
@@ -36,20 +34,6 @@ bool inserter_open_columns(struct inserter *inserter, sqlite3 *db, const char *t
         .slots = calloc((size_t)width, MANY_ROWS * sizeof *inserter->slots),
     };
     return inserter->one_row && inserter->many_rows && (inserter->slots || fail_memory(error));
-}
-
-bool inserter_open(struct inserter *inserter, sqlite3 *db, const struct shape *shape,
-                   struct error *error)
-{
-    const char *names[SHAPE_MAX_FIELDS + PACK_COUNT];
-    int width = 0;
-    for (size_t i = 0; i < shape->field_count; i++)
-        if (shape->fields[i]->pack == PACK_NONE)
-            names[width++] = shape->fields[i]->column;
-    for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
-        if (shape->has_pack[pack])
-            names[width++] = pack_columns[pack];
-    return inserter_open_columns(inserter, db, shape->stored_name, names, width, error);
 }
 
 void inserter_close(struct inserter *inserter)
@@ -63,7 +47,7 @@ void inserter_close(struct inserter *inserter)
 
 static void bind_slot(sqlite3_stmt *statement, int index, const struct slot *slot)
 {
-    if (slot->is_blob)
+    if (slot->is_blob && slot->value.type == VALUE_TEXT)
         sqlite3_bind_blob(statement, index, slot->copy, (int)slot->value.length, SQLITE_STATIC);
     else
         sql_bind(statement, index, slot->value);

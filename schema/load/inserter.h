@@ -3,7 +3,6 @@
 // inserter_flush().
 #pragma once
 
-#include "schema/shape.h"
 #include "schema/sql.h"
 
 // What a parameter is bound to. It has a copy of a text, since the caller's lasts only for its row.
@@ -21,10 +20,8 @@ struct inserter {
     bool lacks_memory;
 };
 
-bool inserter_open(struct inserter *inserter, sqlite3 *db, const struct shape *shape,
-                   struct error *error);
-bool inserter_open_columns(struct inserter *inserter, sqlite3 *db, const char *table,
-                           const char *const *names, int width, struct error *error);
+bool inserter_open(struct inserter *inserter, sqlite3 *db, const char *table,
+                   const char *const *names, int width, struct error *error);
 void inserter_close(struct inserter *inserter);
 
 // Binds the last text that was put.
@@ -44,11 +41,11 @@ static inline void inserter_put(struct inserter *inserter, struct value value)
     }
 }
 
-// For a column that holds nothing but blobs.
-static inline void inserter_put_blob(struct inserter *inserter, const void *bytes, size_t size)
+// For a column whose texts are all to be stored as blobs.
+static inline void inserter_put_blob(struct inserter *inserter, struct value bytes)
 {
     inserter->slots[inserter->position].is_blob = true;
-    inserter_put(inserter, value_text(bytes, size));
+    inserter_put(inserter, bytes);
 }
 
 bool inserter_finish(struct inserter *inserter, struct error *error);

@@ -5,6 +5,7 @@ schema_sources += files(
   'ledger.c',
   'load.c',
   'membership.c',
+  'names.c',
   'overflow.c',
   'row.c',
   'store.c',

@@ -5,18 +5,18 @@
 #define REACH_US (5 * SECOND_US) // As many seconds as overflow_task.sql looks at.
 
 // Record ?1, whose rows have the ids ?3 to ?4, goes to task ?2.
-#define MOVE_TOTALS(table)                                                                   \
-    ("UPDATE " table " SET (DATE, TIME, LAST_TIME) = (SELECT DATE, TIME, TIME FROM WTID"     \
-     " WHERE TASK_ID = ?2), (BEGAN_US, ENDED_US, SPAN_US, ZONE_MINUTES) = (SELECT BEGAN_US," \
-     " ENDED_US, SPAN_US, ZONE_MINUTES FROM records WHERE RECORD_ID = ?2)"                   \
+#define MOVE_TOTALS(table, time)                                                                 \
+    ("UPDATE " table " SET (DATE, TIME, LAST_TIME) = (SELECT DATE, " time ", " time " FROM WTID" \
+     " WHERE TASK_ID = ?2), (BEGAN_US, ENDED_US, SPAN_US, ZONE_MINUTES) = (SELECT BEGAN_US,"     \
+     " ENDED_US, SPAN_US, ZONE_MINUTES FROM records WHERE RECORD_ID = ?2)"                       \
      " WHERE ROW_ID BETWEEN ?3 AND ?4")
 static const char *const move_sql[] = {
     ("UPDATE packed_wq SET (TASK_ID, DATE, TIME) = (SELECT ?2, DATE, TIME FROM WTID"
      " WHERE TASK_ID = ?2) WHERE ROW_ID BETWEEN ?3 AND ?4"),
-    MOVE_TOTALS("packed_wq_totals"),
-    MOVE_TOTALS("coverage"),
+    MOVE_TOTALS("packed_wq_totals", "substr(TIME, 1, 8)"),
+    MOVE_TOTALS("coverage", "TIME"),
     "UPDATE overflows SET TASK_ID = ?2 WHERE RECORD_ID = ?1",
-    "DELETE FROM WTID WHERE TASK_ID = ?1",
+    "DELETE FROM packed_wtid WHERE TASK_ID = ?1",
 };
 
 static bool move(sqlite3_stmt *const *moves, int64_t record, int64_t task, struct error *error)

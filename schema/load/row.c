@@ -16,11 +16,14 @@ static bool is_bare_number(const struct field *field)
 void row_plan_init(struct row_plan *plan, const struct table *table)
 {
     *plan = (struct row_plan){.table = table, .index = table_index(table)};
+    struct shape shape;
+    shape_of_rows(table, &shape);
     for (const struct field *field = table->fields; field < table->fields + table->field_count;
          field++) {
         const uint32_t end = (uint32_t)field->offset + field->size;
         if (field->pack == PACK_NONE) {
             plan->is_bare_number[plan->plain_count] = is_bare_number(field);
+            plan->forms[plan->plain_count] = form_of(&shape, field);
             plan->plain[plan->plain_count++] = field;
             continue;
         }
@@ -42,6 +45,16 @@ size_t row_plan_position(const struct row_plan *plan, const struct field *field)
     while (position + 1 < plan->plain_count && plan->plain[position] != field)
         position++;
     return position;
+}
+
+struct feeder row_plan_feeder(const struct row_plan *plan, const struct field *field)
+{
+    if (field_belongs_to(field, plan->table))
+        return (struct feeder){FROM_ROW, row_plan_position(plan, field)};
+    for (size_t column = 0; column < HEADER_COLUMN_COUNT; column++)
+        if (field == &header_fields[column])
+            return (struct feeder){FROM_HEADER, column};
+    return (struct feeder){.origin = FROM_OWN};
 }
 
 const struct field *row_plan_packed_at(const struct row_plan *plan, uint16_t offset)
@@ -118,6 +131,24 @@ static size_t read_each_packed(const struct table *table, const struct section *
     return count;
 }
 
+static struct value read_in_form(const struct field *field, enum form form,
+                                 const struct section *section, struct text_space *space)
+{
+    if (form == FORM_PLAIN || form == FORM_NAME)
+        return field_read(field, section, space);
+    struct span bytes = form == FORM_CLOCK_TIME ? (struct span){0} : field_bytes(field, section);
+    if (!bytes.data)
+        return value_null();
+    if (form == FORM_CLOCK) {
+        const int64_t moment = moment_of_clock(span_u64(bytes, 0));
+        return moment < 0 ? value_null() : value_integer(moment);
+    }
+    while (bytes.size > 0 && span_u8(bytes, bytes.size - 1) == 0)
+        bytes.size--;
+    space->next += bytes.size;
+    return value_text(memmove(space->next - bytes.size, bytes.data, bytes.size), bytes.size);
+}
+
 struct row *row_decode(const struct row_plan *plan, const struct section *section,
                        struct text_space *space)
 {
@@ -137,7 +168,7 @@ struct row *row_decode(const struct row_plan *plan, const struct section *sectio
         const struct span bytes = span_sub(section->bytes, field->offset, field->size);
         row->plain[i] = plan->is_bare_number[i] && bytes.data
                             ? value_integer(field_integer(field, bytes))
-                            : field_read(field, section, space);
+                            : read_in_form(field, plan->forms[i], section, space);
     }
     for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
         if (plan->has_pack[pack])

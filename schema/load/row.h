@@ -1,8 +1,8 @@
 // A section decoded into the form in which it is stored.
 #pragma once
 
+#include "schema/layout.h"
 #include "schema/packing.h"
-#include "schema/shape.h"
 
 enum {
     PLAN_MAX_WORDS = 1024,
@@ -15,8 +15,9 @@ struct row_plan {
     const struct table *table;
     size_t index; // In `tables`.
     size_t plain_count;
-    const struct field *plain[SHAPE_MAX_FIELDS]; // Those with a column of their own.
+    const struct field *plain[SHAPE_MAX_FIELDS]; // Those that are not packed.
     bool is_bare_number[SHAPE_MAX_FIELDS];       // For each of those: it has no special case.
+    enum form forms[SHAPE_MAX_FIELDS];
     bool has_pack[PACK_COUNT];
     // A section this long, of this version, has every packed field.
     uint32_t packed_end, packed_version;
@@ -33,6 +34,17 @@ struct row {
 };
 
 void row_plan_init(struct row_plan *plan, const struct table *table);
+
+// Where a stored column's value comes from.
+struct feeder {
+    enum origin {
+        FROM_OWN, // The caller works it out.
+        FROM_HEADER,
+        FROM_ROW,
+    } origin;
+    size_t position; // Among the header's values, or in `plain`.
+};
+struct feeder row_plan_feeder(const struct row_plan *plan, const struct field *field);
 
 // Where a field's value is in `plain`.
 size_t row_plan_position(const struct row_plan *plan, const struct field *field);

@@ -2,32 +2,41 @@
 
 #include "schema/load/inserter.h"
 #include "schema/load/membership.h"
+#include "schema/load/names.h"
 #include "schema/load/overflow.h"
 #include "schema/rollup/dynamic.h"
 #include "schema/rollup/totals.h"
 
 #include <stdlib.h>
 
+enum {
+    OWN_RECORD_ID, // The same as TASK_ID, until an overflow record finds its task.
+    OWN_ROW_ID,
+};
+
 struct destination {
     struct inserter inserter;
     struct totals *totals; // For WQ and WTAS.
-    bool has_row_id;
-    size_t header_count;
-    enum header_column header[HEADER_COLUMN_COUNT];
+    struct names *names;
+    bool has_header_apart;
+    size_t column_count, name_count;
+    struct feeder columns[SHAPE_MAX_FIELDS], name_columns[MAX_NAME_FIELDS];
+    bool is_blob[SHAPE_MAX_FIELDS];
 };
 
 struct store {
     sqlite3 *db;
     const struct decoder *decoder;
-    struct inserter records;
+    struct inserter records, headers;
     sqlite3_stmt *insert_overflow;
     int64_t first_record_id, record_id;
+    int64_t header_id; // Of the last record whose header was stored apart.
     int64_t first_task_moment, last_task_moment;
     struct destination destinations[TABLE_COUNT];
     struct row_plan coverage_plan;
     struct totals *coverage;
-    // For a record that comes undecoded: its header, its WTID and one more row.
-    char scratch[3 * ROW_SPACE_MAX];
+    // For a record that comes undecoded: its header and one row.
+    char scratch[2 * ROW_SPACE_MAX];
 };
 
 // Statements are prepared on first use, since most dumps fill few of the tables.
@@ -36,20 +45,48 @@ static bool open_destination(struct store *store, const struct row_plan *plan, s
     struct destination *destination = &store->destinations[plan->index];
     struct shape shape;
     shape_of_rows(plan->table, &shape);
-    destination->has_row_id = shape.key == &row_id_field;
-    for (enum header_column column = HEADER_DATE; column < HEADER_COLUMN_COUNT; column++)
-        if (table_has_column(plan->table, column))
-            destination->header[destination->header_count++] = column;
-    if (table_has_totals(plan->table)) {
-        destination->totals =
-            totals_open(store->db, plan, &store->decoder->plans[table_index(&wtid_table)], error);
-        if (!destination->totals)
-            return false;
+    for (size_t i = 0; i < shape.field_count; i++) {
+        const struct field *field = shape.fields[i];
+        const enum form form = form_of(&shape, field);
+        struct feeder feeder = row_plan_feeder(plan, field);
+        if (feeder.origin == FROM_OWN)
+            feeder.position = field == &row_id_field ? OWN_ROW_ID : OWN_RECORD_ID;
+        destination->has_header_apart |= form == FORM_HEADER;
+        if (form == FORM_NAME)
+            destination->name_columns[destination->name_count++] = feeder;
+        if (!form_has_column(form))
+            continue;
+        destination->is_blob[destination->column_count] = form == FORM_BYTES;
+        destination->columns[destination->column_count++] = feeder;
     }
-    return inserter_open(&destination->inserter, store->db, &shape, error);
+    const struct names_table names = names_table_of(&shape);
+    const char *columns[SHAPE_MAX_FIELDS];
+    return (names.count == 0 || (destination->names = names_open(store->db, &names, error))) &&
+           (!table_has_totals(plan->table) ||
+            (destination->totals = totals_open(store->db, plan, error))) &&
+           inserter_open(&destination->inserter, store->db, shape.physical_name, columns,
+                         physical_columns(&shape, columns), error);
 }
 
-static bool store_row(struct store *store, const struct totalled_row *input, struct error *error)
+static bool store_header(struct store *store, const struct table *table, const struct value *header,
+                         struct error *error)
+{
+    const char *columns[1 + HEADER_COLUMN_COUNT] = {record_id_field.column};
+    for (enum header_column column = HEADER_DATE; column < HEADER_COLUMN_COUNT; column++)
+        columns[1 + column] = header_fields[column].column;
+    if (!store->headers.width && !inserter_open(&store->headers, store->db, HEADERS_TABLE, columns,
+                                                COUNT_OF(columns), error))
+        return false;
+    const struct record_kind *kind = table_kind(table);
+    inserter_put(&store->headers, value_integer(store->header_id = store->record_id));
+    for (enum header_column column = HEADER_DATE; column < HEADER_COLUMN_COUNT; column++)
+        inserter_put(&store->headers,
+                     kind_has_column(kind, column) ? header[column] : value_null());
+    return inserter_finish(&store->headers, error);
+}
+
+// A WTID leaves its names in `input`, for the totals of the rows that follow.
+static bool store_row(struct store *store, struct totalled_row *input, struct error *error)
 {
     const struct row *row = input->row;
     const struct row_plan *plan = row->plan;
@@ -57,16 +94,30 @@ static bool store_row(struct store *store, const struct totalled_row *input, str
     struct inserter *inserter = &destination->inserter;
     if (!inserter->width && !open_destination(store, plan, error))
         return false;
+    if (destination->has_header_apart && store->header_id != store->record_id &&
+        !store_header(store, plan->table, input->header, error))
+        return false;
 
-    inserter_put(inserter, value_integer(store->record_id));
-    if (table_is_of_tasks(plan->table))
-        inserter_put(inserter, value_integer(store->record_id));
-    for (size_t i = 0; i < destination->header_count; i++)
-        inserter_put(inserter, input->header[destination->header[i]]);
-    for (size_t i = 0; i < plan->plain_count; i++)
-        inserter_put(inserter, row->plain[i]);
-    if (destination->has_row_id)
-        inserter_put(inserter, value_integer(input->row_id));
+    const struct value own[] = {[OWN_RECORD_ID] = value_integer(store->record_id),
+                                [OWN_ROW_ID] = value_integer(input->row_id)};
+    const struct value *const origins[] = {
+        [FROM_OWN] = own, [FROM_HEADER] = input->header, [FROM_ROW] = row->plain};
+    for (size_t i = 0; i < destination->column_count; i++) {
+        const struct feeder feeder = destination->columns[i];
+        if (destination->is_blob[i])
+            inserter_put_blob(inserter, origins[feeder.origin][feeder.position]);
+        else
+            inserter_put(inserter, origins[feeder.origin][feeder.position]);
+    }
+    if (destination->names) {
+        struct value names[MAX_NAME_FIELDS];
+        for (size_t i = 0; i < destination->name_count; i++)
+            names[i] =
+                origins[destination->name_columns[i].origin][destination->name_columns[i].position];
+        if (!names_find(destination->names, names, &input->names_id, error))
+            return false;
+        inserter_put(inserter, value_integer(input->names_id));
+    }
     for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
         if (plan->has_pack[pack])
             inserter_put(inserter, row->packs[pack]);
@@ -93,8 +144,7 @@ static const struct row *next_row(const struct store *store, struct row_source *
     if (!record_next_section(&source->item->record, &source->cursor, &section))
         return NULL;
     struct text_space reused = source->space;
-    return row_decode(&store->decoder->plans[table_index(section.table)], &section,
-                      section.table == &wtid_table ? &source->space : &reused);
+    return row_decode(&store->decoder->plans[table_index(section.table)], &section, &reused);
 }
 
 static bool store_rows(struct store *store, const struct item *item, struct error *error)
@@ -119,8 +169,6 @@ static bool store_rows(struct store *store, const struct item *item, struct erro
             input.row_id++;
             input.row = row;
             input.is_idle = row_shows_idleness(row, input.placement.span);
-            if (table == &wtid_table)
-                input.identity = row;
             if (!store_row(store, &input, error))
                 return false;
         }
@@ -150,7 +198,8 @@ static bool insert_record(struct store *store, const struct item *item, int64_t 
     inserter_put(inserter,
                  record->has_utc_offset ? value_integer(record->utc_offset_minutes) : value_null());
     inserter_put(inserter, value_integer(item->fingerprint.lookup));
-    inserter_put_blob(inserter, item->fingerprint.digest, sizeof item->fingerprint.digest);
+    inserter_put_blob(inserter, value_text((const char *)item->fingerprint.digest,
+                                           sizeof item->fingerprint.digest));
     struct value placement[PLACEMENT_COLUMN_COUNT];
     placement_values(&item->placement, placement);
     for (size_t i = 0; i < PLACEMENT_COLUMN_COUNT; i++)
@@ -199,12 +248,12 @@ struct store *store_open(sqlite3 *db, const struct decoder *decoder, struct erro
     store->first_task_moment = INT64_MAX;
     store->last_task_moment = INT64_MIN;
     row_plan_init(&store->coverage_plan, &coverage_table);
-    store->coverage = totals_open(db, &store->coverage_plan, NULL, error);
+    store->coverage = totals_open(db, &store->coverage_plan, error);
     store->insert_overflow = sql_prepare(
         db, "INSERT OR FAIL INTO overflows VALUES (?1, ?1, ?2, ?3)", NO_PARAMETERS, error);
     if (store->coverage && store->insert_overflow &&
-        inserter_open_columns(&store->records, db, "records", record_columns,
-                              COUNT_OF(record_columns), error) &&
+        inserter_open(&store->records, db, "records", record_columns, COUNT_OF(record_columns),
+                      error) &&
         sql_integer(db, "SELECT max(RECORD_ID) FROM records", NO_PARAMETERS, &store->record_id,
                     error)) {
         store->first_record_id = store->record_id + 1;
@@ -224,7 +273,8 @@ bool store_finish(struct store *store, struct error *error)
     for (size_t i = 0; i < TABLE_COUNT; i++)
         if (!inserter_flush(&store->destinations[i].inserter, error))
             return false;
-    return store_flush_records(store, error) && flush_totals(store, error) &&
+    return store_flush_records(store, error) && inserter_flush(&store->headers, error) &&
+           flush_totals(store, error) &&
            dynamic_queues_update(store->db, store->first_record_id, error) &&
            (store->first_task_moment > store->last_task_moment ||
             overflows_attach(store->db, store->first_task_moment, store->last_task_moment,
@@ -238,10 +288,12 @@ void store_close(struct store *store)
         return;
     for (size_t i = 0; i < TABLE_COUNT; i++) {
         inserter_close(&store->destinations[i].inserter);
+        names_close(store->destinations[i].names);
         totals_close(store->destinations[i].totals);
     }
     totals_close(store->coverage);
     inserter_close(&store->records);
+    inserter_close(&store->headers);
     sqlite3_finalize(store->insert_overflow);
     free(store);
 }

@@ -81,7 +81,7 @@ struct accumulator *accumulator_open(sqlite3 *db, const char *table,
     for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
         if (plan->has_pack[pack])
             names[width++] = pack_columns[pack];
-    if (inserter_open_columns(&made->inserter, db, table, names, width, error))
+    if (inserter_open(&made->inserter, db, table, names, width, error))
         return made;
     accumulator_close(made);
     return NULL;

@@ -41,6 +41,6 @@ bool dynamic_queues_tidy(sqlite3 *db, struct error *error)
     return sql_run(db,
                    "DELETE FROM dynamic_queues WHERE NAME NOT IN (SELECT name FROM"
                    " (SELECT BASE_NAME AS name FROM packed_wq_totals"
-                   "  UNION ALL SELECT QUEUE FROM QQST) WHERE " HAS_DIGITS("name") ")",
+                   "  UNION ALL SELECT QUEUE FROM packed_qqst_names) WHERE " HAS_DIGITS("name") ")",
                    NO_PARAMETERS, error);
 }

@@ -11,9 +11,9 @@
 struct rebuild {
     sqlite3 *db;
     int64_t block;
-    struct row_plan plan, identity_plan, coverage_plan;
+    struct row_plan plan, coverage_plan;
     struct packed packed[SHAPE_MAX_FIELDS];
-    struct row *made[2]; // A row, and its task's WTID.
+    struct row *made;
 };
 
 static bool is_null(sqlite3_stmt *row, int column)
@@ -80,12 +80,12 @@ static bool place_records(sqlite3 *db, const struct table *table, struct error *
     return ok;
 }
 
-static void append_plain_columns(sqlite3_str *sql, const char *alias, const struct row_plan *plan)
+static void append_plain_columns(sqlite3_str *sql, const struct row_plan *plan)
 {
     for (size_t i = 0; i < plan->plain_count; i++) {
         const struct field *field = plan->plain[i];
         if (field_is_measure(field) || field->rollup == ROLLUP_KEY)
-            sqlite3_str_appendf(sql, ", %s.\"%w\"", alias, field->column);
+            sqlite3_str_appendf(sql, ", t.\"%w\"", field->column);
         else
             sqlite3_str_appendall(sql, ", NULL");
     }
@@ -96,13 +96,6 @@ enum {
     HEADER_AT = PLACEMENT_AT + PLACEMENT_COLUMN_COUNT + 1,
     FIELDS_AT = HEADER_AT + HEADER_COLUMN_COUNT,
 };
-
-static void append_in_block(sqlite3_str *sql, const struct shape *shape, long long block)
-{
-    const long long size = (long long)RECORDS_PER_BLOCK * shape_ids_per_record(shape);
-    sqlite3_str_appendf(sql, " WHERE t.%s BETWEEN %lld AND %lld", shape->key->column, block * size,
-                        (block + 1) * size - 1);
-}
 
 // The rows of an overflow record have the time of their task.
 static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields,
@@ -128,16 +121,15 @@ static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields
                             header_fields[own].column);
     }
     if (with_fields) {
-        append_plain_columns(sql, "t", &rebuild->plan);
-        if (table_is_of_tasks(table))
-            append_plain_columns(sql, "id", &rebuild->identity_plan);
-        sqlite3_str_appendall(sql, ", ");
+        append_plain_columns(sql, &rebuild->plan);
+        sqlite3_str_appendall(sql, table_is_of_tasks(table)
+                                       ? ", (SELECT " NAMES_ID
+                                         " FROM packed_wtid AS id WHERE id.TASK_ID = t.TASK_ID), "
+                                       : ", 0, ");
         append_joined_packs(sql, &shape);
     }
     sqlite3_str_appendf(sql, " FROM \"%w\" AS t CROSS JOIN records AS r ON r.RECORD_ID = t.%s",
                         shape.stored_name, table_is_of_tasks(table) ? "TASK_ID" : "RECORD_ID");
-    if (with_fields && table_is_of_tasks(table))
-        sqlite3_str_appendall(sql, " CROSS JOIN WTID AS id ON id.TASK_ID = t.TASK_ID");
     append_in_block(sql, &shape, rebuild->block);
     sqlite3_str_appendf(sql, " ORDER BY t.%s", shape.key->column);
     return sql_prepare_built(rebuild->db, sql, error);
@@ -166,17 +158,14 @@ static struct totalled_row read_row(sqlite3_stmt *row, struct value header[HEADE
 
 static void read_fields(struct rebuild *rebuild, sqlite3_stmt *row, struct totalled_row *input)
 {
-    const struct row_plan *const plans[] = {&rebuild->plan, &rebuild->identity_plan};
+    struct row *made = rebuild->made;
     int column = FIELDS_AT;
-    for (size_t side = 0; side <= table_is_of_tasks(rebuild->plan.table); side++) {
-        *rebuild->made[side] = (struct row){.plan = plans[side], .packed = rebuild->packed};
-        for (size_t i = 0; i < plans[side]->plain_count; i++)
-            rebuild->made[side]->plain[i] = sql_column(row, column++);
-    }
-    struct row *own = rebuild->made[0];
-    own->packed_count = packs_read(own->plan, sql_text(row, column), rebuild->packed);
-    input->row = own;
-    input->identity = rebuild->made[1];
+    *made = (struct row){.plan = &rebuild->plan, .packed = rebuild->packed};
+    for (size_t i = 0; i < made->plan->plain_count; i++)
+        made->plain[i] = sql_column(row, column++);
+    input->names_id = sqlite3_column_int64(row, column);
+    made->packed_count = packs_read(made->plan, sql_text(row, column + 1), rebuild->packed);
+    input->row = made;
 }
 
 static bool add_table(struct rebuild *rebuild, const struct table *table, struct totals *coverage,
@@ -184,9 +173,7 @@ static bool add_table(struct rebuild *rebuild, const struct table *table, struct
 {
     row_plan_init(&rebuild->plan, table);
     const bool has_totals = table_has_totals(table);
-    struct totals *totals =
-        has_totals ? totals_open(rebuild->db, &rebuild->plan, &rebuild->identity_plan, error)
-                   : NULL;
+    struct totals *totals = has_totals ? totals_open(rebuild->db, &rebuild->plan, error) : NULL;
     const bool with_fields = has_totals || table == &qmst_table;
     sqlite3_stmt *row = totals || !has_totals ? select_rows(rebuild, with_fields, error) : NULL;
     struct shape shape;
@@ -196,7 +183,7 @@ static bool add_table(struct rebuild *rebuild, const struct table *table, struct
                         shape.key == &row_id_field
                             ? "SELECT count(*) FROM \"%w\" WHERE ROW_ID BETWEEN ?1 AND ?1 | %d"
                             : "SELECT 1",
-                        shape.stored_name, ROW_IDS_PER_RECORD - 1);
+                        shape.physical_name, ROW_IDS_PER_RECORD - 1);
     sqlite3_stmt *count = sql_prepare_built(rebuild->db, sql, error);
     bool ok = count;
     for (int64_t record = -1; sql_next(row, &ok, error);) {
@@ -231,13 +218,13 @@ bool rebuild_placements(sqlite3 *db, struct error *error)
     return ok && place_records(db, NULL, error);
 }
 
-static bool rebuild_block(struct rebuild *rebuild, struct totals *coverage, struct error *error)
+static bool refill_block(struct rebuild *rebuild, struct totals *coverage, struct error *error)
 {
     sqlite3_str *sql = sqlite3_str_new(rebuild->db);
     for (size_t i = 0; i < COUNT_OF(totalled_tables); i++) {
         struct shape shape;
         shape_of_totals(totalled_tables[i], &shape);
-        sqlite3_str_appendf(sql, ";DELETE FROM \"%w\" AS t", shape.stored_name);
+        sqlite3_str_appendf(sql, ";DELETE FROM \"%w\" AS t", shape.physical_name);
         append_in_block(sql, &shape, rebuild->block);
     }
     bool ok = sql_run_built(rebuild->db, sql, NO_PARAMETERS, error);
@@ -246,33 +233,41 @@ static bool rebuild_block(struct rebuild *rebuild, struct totals *coverage, stru
     return ok && totals_flush(coverage, error);
 }
 
-bool rebuild_totals(sqlite3 *db, const char *ids, struct error *error)
+bool rebuild_totals(sqlite3 *db, int64_t block, struct error *error)
 {
     struct rebuild *rebuild = calloc(1, sizeof *rebuild);
     if (!rebuild)
         return fail_memory(error);
     rebuild->db = db;
-    row_plan_init(&rebuild->identity_plan, &wtid_table);
+    rebuild->block = block;
+    rebuild->made = malloc(sizeof(struct row) + SHAPE_MAX_FIELDS * sizeof(struct value));
     row_plan_init(&rebuild->coverage_plan, &coverage_table);
-    struct totals *coverage = totals_open(db, &rebuild->coverage_plan, NULL, error);
-    for (size_t side = 0; side < COUNT_OF(rebuild->made); side++)
-        rebuild->made[side] = malloc(sizeof(struct row) + SHAPE_MAX_FIELDS * sizeof(struct value));
-    bool ok = coverage && ((rebuild->made[0] && rebuild->made[1]) || fail_memory(error));
+    struct totals *coverage = totals_open(db, &rebuild->coverage_plan, error);
+    const bool ok =
+        coverage && (rebuild->made || fail_memory(error)) && refill_block(rebuild, coverage, error);
+    totals_close(coverage);
+    free(rebuild->made);
+    free(rebuild);
+    return ok;
+}
+
+bool each_block(sqlite3 *db, const char *ids, const struct block_work *work, struct error *error)
+{
     char next_sql[128];
     sqlite3_snprintf(sizeof next_sql, next_sql,
                      "SELECT min(RECORD_ID) / ?1 FROM \"%w\" WHERE RECORD_ID >= ?1 * ?2", ids);
-    for (int64_t from = 0; ok; from = rebuild->block + 1) {
-        rebuild->block = -1;
-        ok = sql_integer(db, next_sql,
-                         PARAMETERS(value_integer(RECORDS_PER_BLOCK), value_integer(from)),
-                         &rebuild->block, error);
-        if (rebuild->block < 0)
-            break;
-        ok = rebuild_block(rebuild, coverage, error);
+    for (int64_t from = 0;;) {
+        int64_t block = -1;
+        if (!sql_integer(db, next_sql,
+                         PARAMETERS(value_integer(RECORDS_PER_BLOCK), value_integer(from)), &block,
+                         error))
+            return false;
+        if (block < 0)
+            return true;
+        if (!work->run(db, block, error))
+            return false;
+        if (work->done)
+            work->done(work->context);
+        from = block + 1;
     }
-    totals_close(coverage);
-    free(rebuild->made[0]);
-    free(rebuild->made[1]);
-    free(rebuild);
-    return ok;
 }

@@ -288,7 +288,7 @@ static bool has_going_rows(sqlite3 *db, const struct table *table, int64_t *has_
     struct shape shape;
     (table_has_totals(table) ? shape_of_totals : shape_of_rows)(table, &shape);
     sqlite3_str *sql = sqlite3_str_new(db);
-    sqlite3_str_appendf(sql, "SELECT 1 FROM \"%w\" AS t WHERE ", shape.stored_name);
+    sqlite3_str_appendf(sql, "SELECT 1 FROM \"%w\" AS t WHERE ", shape.physical_name);
     append_is_going(sql, &shape);
     const bool ok = sql_integer(db, sqlite3_str_value(sql), NO_PARAMETERS, has_rows, error);
     text_free(sql);

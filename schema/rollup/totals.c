@@ -7,12 +7,6 @@
 // About ten years in microseconds, and more than any count. A negative value is beyond it too.
 #define CREDIBLE_MAX UINT64_C(300000000000000)
 
-enum origin {
-    FROM_HEADER,
-    FROM_IDENTITY,
-    FROM_ROW,
-};
-
 // The columns that come from no field of a record.
 enum {
     OWN_ROW_ID,
@@ -25,6 +19,7 @@ enum {
     OWN_WRITTEN_IN,
     OWN_PLACED_IN,
     OWN_COMPANY,
+    OWN_NAMES_ID,
     OWN_COUNT,
 };
 
@@ -42,48 +37,18 @@ static const struct rolled_column own_columns[OWN_COUNT] = {
     {.rollup = ROLLUP_KEY},
     {.rollup = ROLLUP_KEY},
     {.rollup = ROLLUP_KEY},
+    {NAMES_ID, .rollup = ROLLUP_KEY},
 };
 
 struct totals {
     const struct row_plan *plan;
     struct accumulator *accumulator;
     size_t count, measure_count;
-    struct {
-        enum origin origin;
-        size_t position;
-    } sources[SHAPE_MAX_FIELDS];
+    struct feeder feeders[SHAPE_MAX_FIELDS];
     size_t measures[SHAPE_MAX_FIELDS]; // Their positions in a row.
 };
 
-// False for one of the columns above, and for a packed field.
-static bool plan_column(struct totals *totals, const struct field *field,
-                        const struct row_plan *identity_plan)
-{
-    enum origin origin = FROM_HEADER;
-    size_t position = HEADER_LPAR;
-    if (field->pack != PACK_NONE)
-        return false;
-    if (field_belongs_to(field, totals->plan->table)) {
-        origin = FROM_ROW;
-        position = row_plan_position(totals->plan, field);
-    } else if (field_belongs_to(field, &wtid_table)) {
-        origin = FROM_IDENTITY;
-        position = row_plan_position(identity_plan, field);
-    } else {
-        while (position < HEADER_COLUMN_COUNT && field != &header_fields[position])
-            position++;
-        if (position == HEADER_COLUMN_COUNT)
-            return false;
-    }
-    if (origin == FROM_ROW && field_is_measure(field))
-        totals->measures[totals->measure_count++] = position;
-    totals->sources[totals->count].origin = origin;
-    totals->sources[totals->count].position = position;
-    return true;
-}
-
-struct totals *totals_open(sqlite3 *db, const struct row_plan *plan,
-                           const struct row_plan *identity_plan, struct error *error)
+struct totals *totals_open(sqlite3 *db, const struct row_plan *plan, struct error *error)
 {
     struct totals *totals = calloc(1, sizeof *totals);
     if (!totals) {
@@ -94,18 +59,26 @@ struct totals *totals_open(sqlite3 *db, const struct row_plan *plan,
     struct rolled_column columns[SHAPE_MAX_FIELDS];
     shape_of_totals(plan->table, &shape);
     memcpy(columns, own_columns, sizeof own_columns);
+    if (plan->table == &coverage_table)
+        columns[OWN_NAMES_ID].name = NULL;
+    else
+        columns[OWN_TIME].shown = columns[OWN_LAST_TIME].shown = SHOWN_AS_SECOND;
     totals->plan = plan;
     totals->count = OWN_COUNT;
     for (size_t i = 0; i < shape.field_count; i++) {
         const struct field *field = shape.fields[i];
-        if (!plan_column(totals, field, identity_plan))
+        const struct feeder feeder = row_plan_feeder(plan, field);
+        if (form_of(&shape, field) != FORM_PLAIN || feeder.origin == FROM_OWN ||
+            (feeder.origin == FROM_HEADER && feeder.position < HEADER_LPAR))
             continue;
-        const bool is_of_header = totals->sources[totals->count].origin == FROM_HEADER;
+        if (feeder.origin == FROM_ROW && field_is_measure(field))
+            totals->measures[totals->measure_count++] = feeder.position;
+        totals->feeders[totals->count] = feeder;
         columns[totals->count++] = (struct rolled_column){
-            field->column, .rollup = is_of_header ? ROLLUP_KEY : field->rollup};
+            field->column, .rollup = feeder.origin == FROM_HEADER ? ROLLUP_KEY : field->rollup};
     }
     totals->accumulator =
-        accumulator_open(db, shape.stored_name, columns, totals->count, plan, error);
+        accumulator_open(db, shape.physical_name, columns, totals->count, plan, error);
     if (totals->accumulator)
         return totals;
     free(totals);
@@ -164,13 +137,12 @@ bool totals_add(struct totals *totals, const struct totalled_row *input, struct 
     values[OWN_PLACED_IN] = value_integer(
         placement.span ? placement.began : floor_divide(placement_middle(&placement), quarter));
     values[OWN_COMPANY] = value_integer(is_apart ? -input->row_id : input->overflow_id);
-    const struct value *const origins[] = {
-        [FROM_HEADER] = input->header,
-        [FROM_IDENTITY] = input->identity ? input->identity->plain : input->header,
-        [FROM_ROW] = input->row->plain,
-    };
-    for (size_t i = OWN_COUNT; i < totals->count; i++)
-        values[i] = origins[totals->sources[i].origin][totals->sources[i].position];
+    values[OWN_NAMES_ID] = value_integer(input->names_id);
+    for (size_t i = OWN_COUNT; i < totals->count; i++) {
+        const struct feeder feeder = totals->feeders[i];
+        values[i] =
+            (feeder.origin == FROM_ROW ? input->row->plain : input->header)[feeder.position];
+    }
     const struct rolled_row row = {values, 0, input->row->packed, input->row->packed_count};
     return accumulator_add(totals->accumulator, &row, error);
 }
@@ -220,6 +192,7 @@ bool totals_cover(struct totals *totals, struct totalled_row last, const struct 
     made.row.plain[COVERAGE_ON_TO_US] = shows_time ? value_integer(to) : value_null();
     made.row.plain[COVERAGE_IS_IDLE] = value_integer(last.is_idle);
     last.row = &made.row;
+    last.names_id = 0;
     return totals_add(totals, &last, error);
 }
 

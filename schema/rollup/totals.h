@@ -11,7 +11,7 @@ struct totalled_row {
     int64_t moment;
     struct placement placement;
     const struct value *header;
-    const struct row *identity; // The task's WTID, for WQ and WTAS.
+    int64_t names_id; // Of the task's WTID, for WQ and WTAS.
     const struct row *row;
     // Rows of an overflow record share a group only with each other, since they may yet take
     // another time. This is that record's id, or else 0.
@@ -22,8 +22,7 @@ struct totalled_row {
 // Whether it is a row of QMST for an interval with next to no puts and gets.
 bool row_shows_idleness(const struct row *row, int64_t span);
 
-struct totals *totals_open(sqlite3 *db, const struct row_plan *plan,
-                           const struct row_plan *identity_plan, struct error *error);
+struct totals *totals_open(sqlite3 *db, const struct row_plan *plan, struct error *error);
 bool totals_add(struct totals *totals, const struct totalled_row *input, struct error *error);
 
 // For the totals of coverage. `last` is the last of a record's rows of that table.

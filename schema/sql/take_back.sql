@@ -19,7 +19,7 @@ SELECT RECORD_ID, TASK_ID AS old_task, min(RECORD_ID) OVER (PARTITION BY TASK_ID
 FROM overflows
 WHERE TASK_ID IN (SELECT RECORD_ID FROM going) AND RECORD_ID NOT IN (SELECT RECORD_ID FROM going);
 
-UPDATE WTID SET (TASK_ID, RECORD_ID, DATE, TIME) = (new_task, new_task, own_date, own_time)
+UPDATE packed_wtid SET (TASK_ID, DATE, TIME) = (new_task, own_date, own_time)
 FROM orphans WHERE orphans.RECORD_ID = new_task AND TASK_ID = old_task;
 
 UPDATE overflows SET TASK_ID = new_task FROM orphans WHERE orphans.RECORD_ID = overflows.RECORD_ID;

@@ -34,16 +34,16 @@ static const struct embedded steps[] = {
 
 Test(migration, each_step_runs_once_and_in_order)
 {
-    cr_assert(database_migrate(db, &(struct embedded_set){steps, 1}, &error));
-    cr_assert(database_migrate(db, &(struct embedded_set){steps, 2}, &error));
-    cr_assert(database_migrate(db, &(struct embedded_set){steps, 2}, &error));
+    cr_assert(database_migrate(db, &(struct embedded_set){steps, 1}, NULL, &error));
+    cr_assert(database_migrate(db, &(struct embedded_set){steps, 2}, NULL, &error));
+    cr_assert(database_migrate(db, &(struct embedded_set){steps, 2}, NULL, &error));
     cr_assert_eq(integer_of("SELECT b FROM t"), 15);
     cr_assert_eq(integer_of("PRAGMA user_version"), 3);
 }
 
 Test(migration, a_step_that_fails_undoes_them_all)
 {
-    cr_assert_not(database_migrate(db, &(struct embedded_set){steps, 3}, &error));
+    cr_assert_not(database_migrate(db, &(struct embedded_set){steps, 3}, NULL, &error));
     cr_assert_eq(integer_of("SELECT count(*) FROM pragma_table_info('t')"), 1);
     cr_assert_eq(integer_of("PRAGMA user_version"), 1);
 }

@@ -8,9 +8,9 @@
 
 static sqlite3 *db;
 static struct error error;
-static struct row_plan plan, identity_plan;
+static struct row_plan plan;
 static struct totals *totals;
-static struct row *row, *identity;
+static struct row *row;
 static int64_t row_id;
 
 static void open_totals(void)
@@ -18,11 +18,9 @@ static void open_totals(void)
     db = database_open(":memory:", ACCESS_CREATE, NULL, NULL, &error);
     cr_assert(db, "%s", error.message);
     row_plan_init(&plan, &wq_table);
-    row_plan_init(&identity_plan, &wtid_table);
-    totals = totals_open(db, &plan, &identity_plan, &error);
+    totals = totals_open(db, &plan, &error);
     row = calloc(1, sizeof *row + SHAPE_MAX_FIELDS * sizeof(struct value));
-    identity = calloc(1, sizeof *row + SHAPE_MAX_FIELDS * sizeof(struct value));
-    cr_assert(totals && row && identity);
+    cr_assert(totals && row);
 }
 
 static void close_totals(void)
@@ -30,7 +28,6 @@ static void close_totals(void)
     totals_close(totals);
     sqlite3_close(db);
     free(row);
-    free(identity);
 }
 
 TestSuite(totals, .init = open_totals, .fini = close_totals, .timeout = 30);
@@ -44,8 +41,7 @@ static void add(int64_t began, int64_t span)
 {
     static const struct value header[HEADER_COLUMN_COUNT];
     const struct totalled_row input = {
-        ++row_id, NOON,     {began, began + span, span, .has_zone = true},
-        header,   identity, .row = row};
+        ++row_id, NOON, {began, began + span, span, .has_zone = true}, header, .row = row};
     cr_assert(totals_add(totals, &input, &error));
 }
 

@@ -3,7 +3,6 @@
 #include "queries/engine/history/derived.h"
 #include "queries/engine/report/report.h"
 #include "queries/engine/select/source_columns.h"
-#include "schema/shape.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -82,17 +81,6 @@ static bool refresh_all(const struct refresh *refresh)
     bool ok = summaries_complete(refresh->db, add_derived_columns, refresh->error) &&
               library_add_set(&library, &queries_views, refresh->error) &&
               library_add_set(&library, &queries_reports, refresh->error);
-    for (size_t i = 0; ok && i < TABLE_COUNT; i++) {
-        struct shape shape;
-        shape_of_rows(tables[i], &shape);
-        if (!shape_has_view(&shape))
-            continue;
-        sqlite3_str *sql = sqlite3_str_new(NULL);
-        append_unpacking_select(sql, &shape);
-        char *select = sqlite3_str_finish(sql);
-        ok = (select || fail_memory(refresh->error)) &&
-             set_view(refresh, view_name(tables[i]->name), select);
-    }
     for (const struct report *report = library.reports;
          ok && report < library.reports + library.count; report++)
         ok = set_view(refresh, view_name(report->file.name),

@@ -1,5 +1,6 @@
 #include "queries/engine/select/scan.h"
 #include "queries/engine/select/source_family.h"
+#include "schema/layout.h"
 #include "schema/load/membership.h"
 #include "schema/rollup/dynamic.h"
 
@@ -171,9 +172,17 @@ void append_from(struct scan *scan)
     // A plain source hides the table of its name, which "main." reaches past. But a view that says
     // "main." breaks when its database is attached, so it is said only where there are filters.
     const char *schema = selection_is_narrowed(scan->selection) ? "main." : "";
-    APPEND(scan, "\n  FROM %s\"%w\" AS t", schema,
-           source->kind == SOURCE_PLAIN ? source->table->name
-                                        : store_name(source->table, scan->store).text);
+    if (source->kind == SOURCE_STORED) {
+        struct shape shape;
+        shape_of_rows(source->table, &shape);
+        APPEND(scan, "\n  FROM (");
+        append_shape_select(scan->sql, &shape, DECODE_NOTHING);
+        APPEND(scan, ") AS t");
+    } else {
+        APPEND(scan, "\n  FROM %s\"%w\" AS t", schema,
+               source->kind == SOURCE_PLAIN ? source->table->name
+                                            : store_name(source->table, scan->store).text);
+    }
     // The rows of an overflow record have the time of their task.
     if (scan->joins_record)
         APPEND(scan, "\n  CROSS JOIN %srecords AS r ON r.RECORD_ID = t.%s", schema,

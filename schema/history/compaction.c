@@ -1,0 +1,145 @@
+#include "schema/history/compaction.h"
+
+#include "schema/load/names.h"
+#include "schema/packing.h"
+
+static void hash_function(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    struct value values[MAX_NAME_FIELDS];
+    const size_t used = count < MAX_NAME_FIELDS ? (size_t)count : MAX_NAME_FIELDS;
+    for (size_t i = 0; i < used; i++)
+        values[i] = sql_value(arguments[i]);
+    sqlite3_result_int64(context, names_hash(values, used));
+}
+
+static int digit_value(char digit)
+{
+    return digit <= '9' ? digit - '0' : digit - 'A' + 10;
+}
+
+static void bytes_function(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const struct value digits = sql_value(arguments[0]);
+    uint8_t bytes[256];
+    int size = 0;
+    for (size_t i = 0; i < digits.length / 2 && i < sizeof bytes; i++) {
+        bytes[i] =
+            (uint8_t)(16 * digit_value(digits.text[2 * i]) + digit_value(digits.text[2 * i + 1]));
+        size = bytes[i] ? (int)i + 1 : size;
+    }
+    if (digits.type == VALUE_TEXT)
+        sqlite3_result_blob(context, bytes, size, SQLITE_TRANSIENT);
+}
+
+bool compaction_begin(sqlite3 *db, struct error *error)
+{
+    return (sqlite3_create_function(db, "hash_of_names", -1, SQLITE_UTF8, NULL, hash_function, NULL,
+                                    NULL) == SQLITE_OK &&
+            sqlite3_create_function(db, "bytes_of_digits", 1, SQLITE_UTF8, NULL, bytes_function,
+                                    NULL, NULL) == SQLITE_OK) ||
+           fail_sql(db, error);
+}
+
+static void append_fields(sqlite3_str *sql, const struct shape *shape, enum form form,
+                          const char *alias)
+{
+    const char *separator = "";
+    for (size_t i = 0; i < shape->field_count; i++) {
+        if (form_of(shape, shape->fields[i]) != form)
+            continue;
+        sqlite3_str_appendf(sql, "%s%s\"%w\"", separator, alias, shape->fields[i]->column);
+        separator = ", ";
+    }
+}
+
+static void append_old_rows(sqlite3_str *sql, const struct shape *shape, int64_t block)
+{
+    sqlite3_str_appendf(sql, " FROM %s_2 AS t", shape->physical_name);
+    append_in_block(sql, shape, block);
+    sqlite3_str_appendall(sql, ";");
+}
+
+static void append_hash(sqlite3_str *sql, const struct shape *shape)
+{
+    sqlite3_str_appendall(sql, "hash_of_names(");
+    append_fields(sql, shape, FORM_NAME, "t.");
+    sqlite3_str_appendall(sql, ")");
+}
+
+// Fills the table of headers, or that of names.
+static void append_fill(sqlite3_str *sql, const struct shape *shape, enum form form, int64_t block)
+{
+    if (!shape_has_form(shape, form))
+        return;
+    sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s (%s, ",
+                        form == FORM_NAME ? names_table_of(shape).name : HEADERS_TABLE,
+                        form == FORM_NAME ? "HASH" : "RECORD_ID");
+    append_fields(sql, shape, form, "");
+    sqlite3_str_appendall(sql, ") SELECT ");
+    if (form == FORM_NAME)
+        append_hash(sql, shape);
+    sqlite3_str_appendall(sql, form == FORM_NAME ? ", " : "RECORD_ID, ");
+    append_fields(sql, shape, form, "t.");
+    append_old_rows(sql, shape, block);
+}
+
+static void append_copy(sqlite3_str *sql, const struct shape *shape, int64_t block)
+{
+    const char *separator = " ";
+    sqlite3_str_appendf(sql, "INSERT OR FAIL INTO %s SELECT", shape->physical_name);
+    for (size_t i = 0; i < shape->field_count; i++) {
+        const struct field *field = shape->fields[i];
+        const enum form form = form_of(shape, field);
+        if (form == FORM_CLOCK)
+            sqlite3_str_appendf(sql,
+                                ", 1000000 * strftime('%%s', t.\"%w\" || ' ' || substr(t.\"%w\", 1,"
+                                " 8)) + substr(t.\"%w\", 10)",
+                                field->column, field[1].column, field[1].column);
+        else if (form == FORM_BYTES)
+            sqlite3_str_appendf(sql, ", bytes_of_digits(t.\"%w\")", field->column);
+        else if (form == FORM_PLAIN)
+            sqlite3_str_appendf(sql, "%st.\"%w\"", separator, field->column);
+        separator = form_has_column(form) ? ", " : separator;
+    }
+    if (shape_has_form(shape, FORM_NAME)) {
+        sqlite3_str_appendf(
+            sql, ", (SELECT " NAMES_ID " FROM %s WHERE HASH = ", names_table_of(shape).name);
+        append_hash(sql, shape);
+        sqlite3_str_appendall(sql, ")");
+    }
+    for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
+        if (shape->has_pack[pack])
+            sqlite3_str_appendf(sql, ", t.%s", pack_columns[pack]);
+    append_old_rows(sql, shape, block);
+}
+
+// The old rows go at once, so that the next block's new ones can take their pages.
+bool compact_block(sqlite3 *db, int64_t block, struct error *error)
+{
+    sqlite3_str *sql = sqlite3_str_new(db);
+    for (size_t i = 0; i < TABLE_COUNT; i++) {
+        struct shape shape;
+        shape_of_rows(tables[i], &shape);
+        if (!shape_is_compact(&shape))
+            continue;
+        append_fill(sql, &shape, FORM_HEADER, block);
+        append_fill(sql, &shape, FORM_NAME, block);
+        append_copy(sql, &shape, block);
+        sqlite3_str_appendall(sql, "DELETE");
+        append_old_rows(sql, &shape, block);
+    }
+    return sql_run_built(db, sql, NO_PARAMETERS, error);
+}
+
+bool compaction_end(sqlite3 *db, struct error *error)
+{
+    sqlite3_str *sql = sqlite3_str_new(db);
+    for (size_t i = 0; i < TABLE_COUNT; i++) {
+        struct shape shape;
+        shape_of_rows(tables[i], &shape);
+        if (shape_is_compact(&shape))
+            sqlite3_str_appendf(sql, "DROP TABLE %s_2;", shape.physical_name);
+    }
+    return sql_run_built(db, sql, NO_PARAMETERS, error);
+}

@@ -1,0 +1,9 @@
+// Moves the rows of format 2 into the compact tables of format 3.
+#pragma once
+
+#include "schema/sql.h"
+
+// Each old table has been renamed with "_2" after the name of the one that takes its rows.
+bool compaction_begin(sqlite3 *db, struct error *error);
+bool compact_block(sqlite3 *db, int64_t block, struct error *error);
+bool compaction_end(sqlite3 *db, struct error *error);

@@ -1,7 +1,6 @@
 #include "schema/database.h"
 
 #include "schema/history/compaction.h"
-#include "schema/history/correction.h"
 #include "schema/rollup/dynamic.h"
 #include "schema/rollup/rebuild.h"
 #include "schema/shape.h"
@@ -87,8 +86,9 @@ static bool complete(sqlite3 *db, int64_t old_version, void (*say)(const char *m
     const struct block_work totalling = {rebuild_totals, show_progress, &progress};
     return sql_integer(db, "SELECT 2 * count(DISTINCT RECORD_ID / ?1) FROM records",
                        PARAMETERS(value_integer(RECORDS_PER_BLOCK)), &progress.total, error) &&
-           structure_complete(db, error) && compaction_begin(db, error) &&
-           each_block(db, "records", &compacting, error) && compaction_end(db, error) &&
+           structure_complete(db, error) && compaction_begin(db, old_version, error) &&
+           each_block(db, "records", &compacting, error) &&
+           compaction_end(db, old_version, error) &&
            (old_version != 1 || rebuild_placements(db, error)) &&
            each_block(db, "records", &totalling, error) && dynamic_queues_update(db, 0, error) &&
            (old_version != 2 || !database_has_table(db, "daily_coverage") ||
@@ -151,7 +151,7 @@ static bool upgrade(sqlite3 **db, const char *path, enum access access,
              path);
     if (say)
         say(message);
-    return (!needs_copy || move_to_copy(db, error)) && add_correcting_function(*db, error) &&
+    return (!needs_copy || move_to_copy(db, error)) &&
            database_migrate(*db, &schema_migrations, say, error);
 }
 

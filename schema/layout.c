@@ -1,6 +1,7 @@
 #include "schema/layout.h"
 
 #include "schema/packing.h"
+#include "schema/sql.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -12,6 +13,8 @@ static bool is_of_header(const struct field *field)
 
 static bool is_name(const struct shape *shape, const struct field *field)
 {
+    if (shape->table == &coverage_table)
+        return field == &coverage_table.fields[COVERAGE_TABLE_NAME];
     if (shape->table == &wtid_table || shape->is_totals)
         return is_of_header(field)
                    ? field >= &header_fields[HEADER_LPAR]
@@ -28,8 +31,12 @@ enum form form_of(const struct shape *shape, const struct field *field)
         return FORM_PLAIN;
     if (is_name(shape, field))
         return FORM_NAME;
+    if (shape->table == &wtas_table && !shape->is_totals &&
+        (field == &task_id_field || field == &header_fields[HEADER_DATE] ||
+         field == &header_fields[HEADER_TIME] || field->holds == HOLDS_CORRELATOR))
+        return FORM_TASK;
     if (is_of_header(field))
-        return table_is_of_tasks(shape->table) ? FORM_PLAIN : FORM_HEADER;
+        return shape->is_totals || table_is_of_tasks(shape->table) ? FORM_PLAIN : FORM_HEADER;
     if (field == &record_id_field && shape->key == &task_id_field)
         return FORM_KEY;
     if (!field_belongs_to(field, shape->table) || field->rollup == ROLLUP_KEY || field->applies ||
@@ -59,11 +66,11 @@ struct names_table names_table_of(const struct shape *shape)
         names.fields[names.count++] = shape->fields[i];
     }
     snprintf(names.name, sizeof names.name, "%s_names",
-             shape->is_totals ? "packed_wtid" : shape->physical_name);
+             table_is_of_tasks(shape->table) ? "packed_tasks" : shape->physical_name);
     return names;
 }
 
-int physical_columns(const struct shape *shape, const char *names[SHAPE_MAX_FIELDS])
+static int own_columns(const struct shape *shape, const char **names)
 {
     int count = 0;
     for (size_t i = 0; i < shape->field_count; i++)
@@ -75,6 +82,16 @@ int physical_columns(const struct shape *shape, const char *names[SHAPE_MAX_FIEL
         if (shape->has_pack[pack])
             names[count++] = pack_columns[pack];
     return count;
+}
+
+int physical_columns(const struct shape *shape, const char **names)
+{
+    const int count = own_columns(shape, names);
+    if (shape->table != &wtid_table)
+        return count;
+    struct shape work;
+    shape_of_rows(&wtas_table, &work);
+    return count + own_columns(&work, names + count);
 }
 
 // RTRIM makes text compare as in Db2, where trailing blanks do not count.
@@ -114,13 +131,8 @@ static void append_create_view(sqlite3_str *sql, const char *name, const struct 
     sqlite3_str_appendall(sql, ";\n");
 }
 
-void append_create_shape(sqlite3_str *sql, const struct shape *shape)
+static void append_own_columns(sqlite3_str *sql, const struct shape *shape, const char *separator)
 {
-    const struct names_table names = names_table_of(shape);
-    if (names.count > 0 && !shape->is_totals)
-        append_create_names(sql, &names);
-    const char *separator = "(";
-    sqlite3_str_appendf(sql, "CREATE TABLE \"%w\" ", shape->physical_name);
     for (size_t i = 0; i < shape->field_count; i++) {
         const struct field *field = shape->fields[i];
         if (!form_has_column(form_of(shape, field)))
@@ -130,12 +142,34 @@ void append_create_shape(sqlite3_str *sql, const struct shape *shape)
         sqlite3_str_appendall(sql, field == shape->key ? " PRIMARY KEY" : "");
         separator = ",";
     }
-    sqlite3_str_appendall(sql, names.count > 0 ? ",\n  " NAMES_ID " INTEGER" : "");
+    sqlite3_str_appendall(sql, shape_has_form(shape, FORM_NAME) ? ",\n  " NAMES_ID " INTEGER" : "");
     for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
         if (shape->has_pack[pack])
             sqlite3_str_appendf(sql, ",\n  %s TEXT", pack_columns[pack]);
+}
+
+static void append_create_table(sqlite3_str *sql, const struct shape *shape)
+{
+    sqlite3_str_appendf(sql, "CREATE TABLE \"%w\" ", shape->physical_name);
+    append_own_columns(sql, shape, "(");
+    if (shape->table == &wtid_table) {
+        struct shape work;
+        shape_of_rows(&wtas_table, &work);
+        append_own_columns(sql, &work, ",");
+    }
     sqlite3_str_appendall(sql, "\n);\n");
-    if (shape_is_compact(shape))
+}
+
+void append_create_shape(sqlite3_str *sql, const struct shape *shape)
+{
+    const struct names_table names = names_table_of(shape);
+    if (names.count > 0 && !(shape->is_totals && table_is_of_tasks(shape->table)))
+        append_create_names(sql, &names);
+    if (!shape_has_form(shape, FORM_TASK))
+        append_create_table(sql, shape);
+    if (shape->table == &coverage_table)
+        sqlite3_str_appendall(sql, sql_script("coverage"));
+    else if (shape_is_compact(shape))
         append_create_view(sql, shape->stored_name, shape, DECODE_ALL_BUT_PACKS);
     if (shape_has_view(shape))
         append_create_view(sql, shape->table->name, shape, DECODE_ALL);
@@ -181,7 +215,10 @@ void append_shape_select(sqlite3_str *sql, const struct shape *shape, enum decod
                                 field->column);
             continue;
         }
-        if (form == FORM_KEY)
+        if (form == FORM_TASK)
+            sqlite3_str_appendf(
+                sql, "t.%s", field->holds == HOLDS_CORRELATOR ? "WTAS_CORRELATOR" : field->column);
+        else if (form == FORM_KEY)
             sqlite3_str_appendf(sql, "t.%s", shape->key->column);
         else if (form == FORM_PACKED)
             append_stored_field(sql, field);
@@ -198,6 +235,8 @@ void append_shape_select(sqlite3_str *sql, const struct shape *shape, enum decod
     if (shape_has_form(shape, FORM_NAME))
         sqlite3_str_appendf(sql, "\n%sJOIN %s AS n ON n." NAMES_ID " = t." NAMES_ID,
                             shape->is_totals ? "CROSS " : "", names_table_of(shape).name);
+    if (shape_has_form(shape, FORM_TASK))
+        sqlite3_str_appendall(sql, "\nWHERE t.LPAR IS NOT NULL");
 }
 
 struct value decoded_value(const struct field *field, enum form form, struct value value,

@@ -16,6 +16,7 @@ enum form {
     FORM_HEADER, // In packed_headers, once for its record.
     FORM_NAME,   // In a table of names, once for all the rows that have the same ones.
     FORM_KEY,    // The same as the primary key.
+    FORM_TASK,   // Of WTAS: the same as its WTID has, with which it shares a row.
     FORM_PACKED,
 };
 
@@ -43,8 +44,9 @@ struct names_table names_table_of(const struct shape *shape);
 
 bool shape_has_form(const struct shape *shape, enum form form);
 
-// The physical table's columns: those of the fields that have one, NAMES_ID, and the packs.
-int physical_columns(const struct shape *shape, const char *names[SHAPE_MAX_FIELDS]);
+// The physical table's columns: those of the fields that have one, NAMES_ID, and the packs. WTAS's
+// follow those of WTID, and are NULL where overflow records have lost their task.
+int physical_columns(const struct shape *shape, const char **names);
 
 // The statements that create what a shape needs, each starting a line.
 void append_create_shape(sqlite3_str *sql, const struct shape *shape);

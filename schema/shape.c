@@ -92,9 +92,10 @@ static const struct compact_table {
 } compact_tables[] = {
     {&wq_table, true, "packed_wq_totals", "packed_wq_totals_view"},
     {&wtas_table, true, "packed_wtas_totals", "packed_wtas_totals_view"},
+    {&coverage_table, true, .physical_name = "packed_coverage"},
     {&wq_table, false, "packed_wq", "packed_wq_view"},
-    {&wtas_table, false, "packed_wtas", "packed_wtas_view"},
-    {&wtid_table, .physical_name = "packed_wtid"},
+    {&wtas_table, false, "packed_tasks", "packed_wtas_view"},
+    {&wtid_table, .physical_name = "packed_tasks"},
     {&qcst_table, .physical_name = "packed_qcst"},
     {&qqst_table, .physical_name = "packed_qqst"},
     {&qpst_table, .physical_name = "packed_qpst"},

@@ -24,9 +24,9 @@ struct store_name store_name(const struct table *table, enum store store);
 // SQL for the UTC offset of the row `t`, if its record has no clock: that of its LPAR's nearest
 // record that has one.
 #define NEAREST_OFFSET_SQL                                                                      \
-    "(SELECT c.UTC_OFFSET_MINUTES FROM coverage AS c WHERE c.LPAR = t.LPAR"                     \
+    "(SELECT c.UTC_OFFSET_MINUTES FROM packed_coverage AS c WHERE c.LPAR = t.LPAR"              \
     " AND c.UTC_OFFSET_MINUTES IS NOT NULL AND c.DATE = t.DATE AND c.TIME <= t.TIME"            \
     " ORDER BY c.TIME DESC LIMIT 1),"                                                           \
-    " (SELECT c.UTC_OFFSET_MINUTES FROM coverage AS c WHERE c.LPAR = t.LPAR"                    \
+    " (SELECT c.UTC_OFFSET_MINUTES FROM packed_coverage AS c WHERE c.LPAR = t.LPAR"             \
     " AND c.UTC_OFFSET_MINUTES IS NOT NULL AND c.DATE >= t.DATE ORDER BY c.DATE, c.TIME LIMIT " \
     "1), 0"

@@ -5,10 +5,13 @@
 #include <stdio.h>
 
 static const char coverage_indexes[] =
-    "CREATE INDEX IF NOT EXISTS coverage_by_time ON coverage (DATE, TIME);"
-    "CREATE INDEX IF NOT EXISTS coverage_by_middle ON coverage (TABLE_NAME, BEGAN_US + ENDED_US);"
-    "CREATE INDEX IF NOT EXISTS coverage_of_suspects ON coverage (DATE) WHERE SPAN_US IS NULL;"
-    "CREATE INDEX IF NOT EXISTS coverage_of_long ON coverage (SPAN_US) WHERE " IS_LONG_SQL ";";
+    "CREATE INDEX IF NOT EXISTS coverage_by_time ON packed_coverage (DATE, TIME);"
+    "CREATE INDEX IF NOT EXISTS coverage_by_middle ON packed_coverage (NAMES_ID, BEGAN_US + "
+    "ENDED_US);"
+    "CREATE INDEX IF NOT EXISTS coverage_of_suspects ON packed_coverage (DATE) WHERE SPAN_US IS "
+    "NULL;"
+    "CREATE INDEX IF NOT EXISTS coverage_of_long ON packed_coverage (SPAN_US) WHERE " IS_LONG_SQL
+    ";";
 
 bool database_has_table(sqlite3 *db, const char *name)
 {

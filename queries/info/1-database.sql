@@ -5,9 +5,9 @@ SELECT (SELECT file FROM pragma_database_list WHERE seq = 0) AS file,
        (SELECT min(first) FROM (
           SELECT min(DATE || ' ' || substr(FIRST_TIME, 1, 8)) AS first FROM summarised
           UNION ALL
-          SELECT (SELECT DATE || ' ' || substr(TIME, 1, 8) FROM coverage ORDER BY DATE, TIME)))
+          SELECT (SELECT DATE || ' ' || substr(TIME, 1, 8) FROM packed_coverage ORDER BY DATE, TIME)))
          AS first_seen,
-       (SELECT max(DATE || ' ' || substr(LAST_TIME, 1, 8)) FROM coverage
-        WHERE DATE = (SELECT max(DATE) FROM coverage)) AS last_seen,
+       (SELECT max(DATE || ' ' || substr(LAST_TIME, 1, 8)) FROM packed_coverage
+        WHERE DATE = (SELECT max(DATE) FROM packed_coverage)) AS last_seen,
        user_version AS format
 FROM pragma_page_count, pragma_page_size, pragma_user_version;

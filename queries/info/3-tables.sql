@@ -6,6 +6,6 @@ SELECT name AS table_name, smf_records,
          AS table_rows,
        meaning
 FROM temp.known_tables AS known
-LEFT JOIN (SELECT TABLE_NAME AS fed, sum(SECTIONS) AS sections FROM coverage NOT INDEXED GROUP BY 1)
+LEFT JOIN (SELECT TABLE_NAME AS fed, sum(SECTIONS) AS sections FROM coverage GROUP BY 1)
   ON fed = name
 ORDER BY table_rows = 0, known.rowid;

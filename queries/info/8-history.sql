@@ -2,9 +2,9 @@
 WITH RECURSIVE
   -- Stepping through the index from day to day spares reading every row.
   detailed (day) AS (
-    SELECT min(DATE) FROM coverage
+    SELECT min(DATE) FROM packed_coverage
     UNION ALL
-    SELECT (SELECT min(DATE) FROM coverage WHERE DATE > day) FROM detailed WHERE day IS NOT NULL),
+    SELECT (SELECT min(DATE) FROM packed_coverage WHERE DATE > day) FROM detailed WHERE day IS NOT NULL),
   held (grain, day) AS (
     SELECT 'detail', day FROM detailed WHERE day IS NOT NULL
     UNION

@@ -14,9 +14,9 @@ static const char *const move_sql[] = {
     ("UPDATE packed_wq SET (TASK_ID, DATE, TIME) = (SELECT ?2, DATE, TIME FROM WTID"
      " WHERE TASK_ID = ?2) WHERE ROW_ID BETWEEN ?3 AND ?4"),
     MOVE_TOTALS("packed_wq_totals", "substr(TIME, 1, 8)"),
-    MOVE_TOTALS("coverage", "TIME"),
+    MOVE_TOTALS("packed_coverage", "TIME"),
     "UPDATE overflows SET TASK_ID = ?2 WHERE RECORD_ID = ?1",
-    "DELETE FROM packed_wtid WHERE TASK_ID = ?1",
+    "DELETE FROM packed_tasks WHERE TASK_ID = ?1",
 };
 
 static bool move(sqlite3_stmt *const *moves, int64_t record, int64_t task, struct error *error)

@@ -136,7 +136,7 @@ static struct value read_in_form(const struct field *field, enum form form,
 {
     if (form == FORM_PLAIN || form == FORM_NAME)
         return field_read(field, section, space);
-    struct span bytes = form == FORM_CLOCK_TIME ? (struct span){0} : field_bytes(field, section);
+    struct span bytes = form_has_column(form) ? field_bytes(field, section) : (struct span){0};
     if (!bytes.data)
         return value_null();
     if (form == FORM_CLOCK) {

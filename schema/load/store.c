@@ -4,8 +4,8 @@
 #include "schema/load/membership.h"
 #include "schema/load/names.h"
 #include "schema/load/overflow.h"
+#include "schema/rollup/coverage.h"
 #include "schema/rollup/dynamic.h"
-#include "schema/rollup/totals.h"
 
 #include <stdlib.h>
 
@@ -15,8 +15,9 @@ enum {
 };
 
 struct destination {
-    struct inserter inserter;
-    struct totals *totals; // For WQ and WTAS.
+    struct inserter own;
+    struct inserter *inserter; // WTAS goes on with the row of its WTID.
+    struct totals *totals;     // For WQ and WTAS.
     struct names *names;
     bool has_header_apart;
     size_t column_count, name_count;
@@ -33,8 +34,7 @@ struct store {
     int64_t header_id; // Of the last record whose header was stored apart.
     int64_t first_task_moment, last_task_moment;
     struct destination destinations[TABLE_COUNT];
-    struct row_plan coverage_plan;
-    struct totals *coverage;
+    struct coverage *coverage;
     // For a record that comes undecoded: its header and one row.
     char scratch[2 * ROW_SPACE_MAX];
 };
@@ -61,11 +61,14 @@ static bool open_destination(struct store *store, const struct row_plan *plan, s
     }
     const struct names_table names = names_table_of(&shape);
     const char *columns[SHAPE_MAX_FIELDS];
+    const bool shares_row = shape_has_form(&shape, FORM_TASK);
+    destination->inserter =
+        &store->destinations[shares_row ? table_index(&wtid_table) : plan->index].own;
     return (names.count == 0 || (destination->names = names_open(store->db, &names, error))) &&
            (!table_has_totals(plan->table) ||
             (destination->totals = totals_open(store->db, plan, error))) &&
-           inserter_open(&destination->inserter, store->db, shape.physical_name, columns,
-                         physical_columns(&shape, columns), error);
+           (shares_row || inserter_open(&destination->own, store->db, shape.physical_name, columns,
+                                        physical_columns(&shape, columns), error));
 }
 
 static bool store_header(struct store *store, const struct table *table, const struct value *header,
@@ -91,9 +94,9 @@ static bool store_row(struct store *store, struct totalled_row *input, struct er
     const struct row *row = input->row;
     const struct row_plan *plan = row->plan;
     struct destination *destination = &store->destinations[plan->index];
-    struct inserter *inserter = &destination->inserter;
-    if (!inserter->width && !open_destination(store, plan, error))
+    if (!destination->inserter && !open_destination(store, plan, error))
         return false;
+    struct inserter *inserter = destination->inserter;
     if (destination->has_header_apart && store->header_id != store->record_id &&
         !store_header(store, plan->table, input->header, error))
         return false;
@@ -121,6 +124,8 @@ static bool store_row(struct store *store, struct totalled_row *input, struct er
     for (enum pack pack = PACK_NONE + 1; pack < PACK_COUNT; pack++)
         if (plan->has_pack[pack])
             inserter_put(inserter, row->packs[pack]);
+    while (input->overflow_id && inserter->position % inserter->width != 0)
+        inserter_put(inserter, value_null());
     return inserter_finish(inserter, error) &&
            (!destination->totals || totals_add(destination->totals, input, error));
 }
@@ -161,21 +166,15 @@ static bool store_rows(struct store *store, const struct item *item, struct erro
         .header = item->header ? item->header : header,
         .overflow_id = record_is_overflow(record) ? store->record_id : 0,
     };
-    const struct row *row = next_row(store, &source);
-    while (row) {
-        const struct table *table = row->plan->table;
-        int64_t sections = 0;
-        for (; row && row->plan->table == table; row = next_row(store, &source), sections++) {
-            input.row_id++;
-            input.row = row;
-            input.is_idle = row_shows_idleness(row, input.placement.span);
-            if (!store_row(store, &input, error))
-                return false;
-        }
-        if (!totals_cover(store->coverage, input, table, sections, error))
+    struct contents contents = {0};
+    while ((input.row = next_row(store, &source))) {
+        input.row_id++;
+        contents.sections[input.row->plan->index]++;
+        contents.is_idle |= row_shows_idleness(input.row, input.placement.span);
+        if (!store_row(store, &input, error))
             return false;
     }
-    return true;
+    return coverage_add(store->coverage, input, &contents, error);
 }
 
 static const char *const record_columns[] = {
@@ -213,7 +212,7 @@ static bool flush_totals(struct store *store, struct error *error)
     for (size_t i = 0; i < TABLE_COUNT; i++)
         if (store->destinations[i].totals && !totals_flush(store->destinations[i].totals, error))
             return false;
-    return totals_flush(store->coverage, error);
+    return coverage_flush(store->coverage, error);
 }
 
 bool store_record(struct store *store, const struct item *item, int64_t dump_id, int64_t *record_id,
@@ -247,8 +246,7 @@ struct store *store_open(sqlite3 *db, const struct decoder *decoder, struct erro
     store->decoder = decoder;
     store->first_task_moment = INT64_MAX;
     store->last_task_moment = INT64_MIN;
-    row_plan_init(&store->coverage_plan, &coverage_table);
-    store->coverage = totals_open(db, &store->coverage_plan, error);
+    store->coverage = coverage_open(db, error);
     store->insert_overflow = sql_prepare(
         db, "INSERT OR FAIL INTO overflows VALUES (?1, ?1, ?2, ?3)", NO_PARAMETERS, error);
     if (store->coverage && store->insert_overflow &&
@@ -271,7 +269,7 @@ bool store_flush_records(struct store *store, struct error *error)
 bool store_finish(struct store *store, struct error *error)
 {
     for (size_t i = 0; i < TABLE_COUNT; i++)
-        if (!inserter_flush(&store->destinations[i].inserter, error))
+        if (!inserter_flush(&store->destinations[i].own, error))
             return false;
     return store_flush_records(store, error) && inserter_flush(&store->headers, error) &&
            flush_totals(store, error) &&
@@ -287,11 +285,11 @@ void store_close(struct store *store)
     if (!store)
         return;
     for (size_t i = 0; i < TABLE_COUNT; i++) {
-        inserter_close(&store->destinations[i].inserter);
+        inserter_close(&store->destinations[i].own);
         names_close(store->destinations[i].names);
         totals_close(store->destinations[i].totals);
     }
-    totals_close(store->coverage);
+    coverage_close(store->coverage);
     inserter_close(&store->records);
     inserter_close(&store->headers);
     sqlite3_finalize(store->insert_overflow);

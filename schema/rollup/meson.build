@@ -1,5 +1,6 @@
 schema_sources += files(
   'accumulator.c',
+  'coverage.c',
   'dynamic.c',
   'rebuild.c',
   'summarise.c',

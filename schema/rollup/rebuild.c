@@ -1,6 +1,6 @@
 #include "schema/rollup/rebuild.h"
 
-#include "schema/rollup/totals.h"
+#include "schema/rollup/coverage.h"
 
 #include <stdlib.h>
 
@@ -11,9 +11,11 @@
 struct rebuild {
     sqlite3 *db;
     int64_t block;
-    struct row_plan plan, coverage_plan;
+    struct row_plan plan;
     struct packed packed[SHAPE_MAX_FIELDS];
     struct row *made;
+    struct coverage *coverage;
+    struct contents contents[RECORDS_PER_BLOCK]; // Emptied when the record has been covered.
 };
 
 static bool is_null(sqlite3_stmt *row, int column)
@@ -124,7 +126,7 @@ static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields
         append_plain_columns(sql, &rebuild->plan);
         sqlite3_str_appendall(sql, table_is_of_tasks(table)
                                        ? ", (SELECT " NAMES_ID
-                                         " FROM packed_wtid AS id WHERE id.TASK_ID = t.TASK_ID), "
+                                         " FROM packed_tasks AS id WHERE id.TASK_ID = t.TASK_ID), "
                                        : ", 0, ");
         append_joined_packs(sql, &shape);
     }
@@ -168,42 +170,44 @@ static void read_fields(struct rebuild *rebuild, sqlite3_stmt *row, struct total
     input->row = made;
 }
 
-static bool add_table(struct rebuild *rebuild, const struct table *table, struct totals *coverage,
-                      struct error *error)
+static bool count_sections(struct rebuild *rebuild, size_t index, struct error *error)
+{
+    struct shape shape;
+    shape_of_rows(tables[index], &shape);
+    sqlite3_str *sql = sqlite3_str_new(rebuild->db);
+    sqlite3_str_appendf(sql, "SELECT t.%s / %d FROM \"%w\" AS t", shape.key->column,
+                        shape_ids_per_record(&shape), shape.stored_name);
+    append_in_block(sql, &shape, rebuild->block);
+    sqlite3_stmt *row = sql_prepare_built(rebuild->db, sql, error);
+    bool ok = true;
+    while (sql_next(row, &ok, error))
+        rebuild->contents[sqlite3_column_int64(row, 0) % RECORDS_PER_BLOCK].sections[index]++;
+    sqlite3_finalize(row);
+    return ok;
+}
+
+static bool add_table(struct rebuild *rebuild, const struct table *table, struct error *error)
 {
     row_plan_init(&rebuild->plan, table);
     const bool has_totals = table_has_totals(table);
     struct totals *totals = has_totals ? totals_open(rebuild->db, &rebuild->plan, error) : NULL;
     const bool with_fields = has_totals || table == &qmst_table;
     sqlite3_stmt *row = totals || !has_totals ? select_rows(rebuild, with_fields, error) : NULL;
-    struct shape shape;
-    shape_of_rows(table, &shape);
-    sqlite3_str *sql = sqlite3_str_new(rebuild->db);
-    sqlite3_str_appendf(sql,
-                        shape.key == &row_id_field
-                            ? "SELECT count(*) FROM \"%w\" WHERE ROW_ID BETWEEN ?1 AND ?1 | %d"
-                            : "SELECT 1",
-                        shape.physical_name, ROW_IDS_PER_RECORD - 1);
-    sqlite3_stmt *count = sql_prepare_built(rebuild->db, sql, error);
-    bool ok = count;
-    for (int64_t record = -1; sql_next(row, &ok, error);) {
+    bool ok = true;
+    while (sql_next(row, &ok, error)) {
         struct value header[HEADER_COLUMN_COUNT];
         struct totalled_row input = read_row(row, header);
-        int64_t sections = 0;
+        struct contents *contents =
+            &rebuild->contents[input.row_id / ROW_IDS_PER_RECORD % RECORDS_PER_BLOCK];
         if (with_fields) {
             read_fields(rebuild, row, &input);
-            input.is_idle = row_shows_idleness(input.row, input.placement.span);
+            contents->is_idle = row_shows_idleness(input.row, input.placement.span);
         }
-        if (input.row_id / ROW_IDS_PER_RECORD != record) {
-            struct totalled_row last = input;
-            ok = sql_repeat(count, PARAMETERS(value_integer(input.row_id)), &sections, error);
-            last.row_id += sections - 1;
-            ok = ok && totals_cover(coverage, last, table, sections, error);
-        }
-        record = input.row_id / ROW_IDS_PER_RECORD;
-        ok = ok && (!totals || totals_add(totals, &input, error));
+        ok = (!contents->sections[rebuild->plan.index] ||
+              coverage_add(rebuild->coverage, input, contents, error)) &&
+             (!totals || totals_add(totals, &input, error));
+        *contents = (struct contents){0};
     }
-    sqlite3_finalize(count);
     sqlite3_finalize(row);
     ok = ok && (!totals || totals_flush(totals, error));
     totals_close(totals);
@@ -218,7 +222,7 @@ bool rebuild_placements(sqlite3 *db, struct error *error)
     return ok && place_records(db, NULL, error);
 }
 
-static bool refill_block(struct rebuild *rebuild, struct totals *coverage, struct error *error)
+static bool refill_block(struct rebuild *rebuild, struct error *error)
 {
     sqlite3_str *sql = sqlite3_str_new(rebuild->db);
     for (size_t i = 0; i < COUNT_OF(totalled_tables); i++) {
@@ -229,8 +233,13 @@ static bool refill_block(struct rebuild *rebuild, struct totals *coverage, struc
     }
     bool ok = sql_run_built(rebuild->db, sql, NO_PARAMETERS, error);
     for (size_t i = 0; ok && i < TABLE_COUNT; i++)
-        ok = add_table(rebuild, tables[i], coverage, error);
-    return ok && totals_flush(coverage, error);
+        ok = count_sections(rebuild, i, error);
+    // QMST is first, since it says whether its record is of an idle interval.
+    ok = ok && add_table(rebuild, &qmst_table, error);
+    for (size_t i = 0; ok && i < TABLE_COUNT; i++)
+        ok = tables[i] == &qmst_table || tables[i] == &wtid_table ||
+             add_table(rebuild, tables[i], error);
+    return ok && coverage_flush(rebuild->coverage, error);
 }
 
 bool rebuild_totals(sqlite3 *db, int64_t block, struct error *error)
@@ -241,11 +250,10 @@ bool rebuild_totals(sqlite3 *db, int64_t block, struct error *error)
     rebuild->db = db;
     rebuild->block = block;
     rebuild->made = malloc(sizeof(struct row) + SHAPE_MAX_FIELDS * sizeof(struct value));
-    row_plan_init(&rebuild->coverage_plan, &coverage_table);
-    struct totals *coverage = totals_open(db, &rebuild->coverage_plan, error);
+    rebuild->coverage = coverage_open(db, error);
     const bool ok =
-        coverage && (rebuild->made || fail_memory(error)) && refill_block(rebuild, coverage, error);
-    totals_close(coverage);
+        rebuild->coverage && (rebuild->made || fail_memory(error)) && refill_block(rebuild, error);
+    coverage_close(rebuild->coverage);
     free(rebuild->made);
     free(rebuild);
     return ok;

@@ -59,9 +59,7 @@ struct totals *totals_open(sqlite3 *db, const struct row_plan *plan, struct erro
     struct rolled_column columns[SHAPE_MAX_FIELDS];
     shape_of_totals(plan->table, &shape);
     memcpy(columns, own_columns, sizeof own_columns);
-    if (plan->table == &coverage_table)
-        columns[OWN_NAMES_ID].name = NULL;
-    else
+    if (plan->table != &coverage_table)
         columns[OWN_TIME].shown = columns[OWN_LAST_TIME].shown = SHOWN_AS_SECOND;
     totals->plan = plan;
     totals->count = OWN_COUNT;
@@ -145,55 +143,6 @@ bool totals_add(struct totals *totals, const struct totalled_row *input, struct 
     }
     const struct rolled_row row = {values, 0, input->row->packed, input->row->packed_count};
     return accumulator_add(totals->accumulator, &row, error);
-}
-
-// A real queue manager with no applications still makes some 17 gets a minute.
-bool row_shows_idleness(const struct row *row, int64_t span)
-{
-    if (row->plan->table != &qmst_table || span <= 0)
-        return false;
-    static const char *const columns[] = {"PUT", "PUT1", "GET"};
-    int64_t calls[COUNT_OF(columns)];
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        const struct value value =
-            row->plain[row_plan_position(row->plan, table_field(&qmst_table, columns[i]))];
-        if (value.type != VALUE_INTEGER || (uint64_t)value.integer > UINT32_MAX)
-            return false;
-        calls[i] = value.integer;
-    }
-    return (calls[0] + calls[1]) * MINUTE_US <= 2 * span && calls[2] * MINUTE_US <= 30 * span;
-}
-
-bool totals_cover(struct totals *totals, struct totalled_row last, const struct table *table,
-                  int64_t sections, struct error *error)
-{
-    if (table == &wtid_table && last.overflow_id)
-        return true; // It makes no task of its own.
-    union {
-        struct row row;
-        char room[sizeof(struct row) + COVERAGE_FIELD_COUNT * sizeof(struct value)];
-    } made;
-    int64_t from = last.placement.began;
-    int64_t to = last.placement.ended;
-    if (!last.placement.span && table_kind(table)->timing != TIMING_INTERVAL) {
-        const int64_t quarter = TOTALS_MINUTES * MINUTE_US;
-        from = floor_divide(placement_middle(&last.placement), quarter) * quarter;
-        to = from + quarter;
-    }
-    const bool shows_time = to > from && !last.overflow_id && !last.placement.suspicion;
-    made.row = (struct row){.plan = totals->plan};
-    made.row.plain[COVERAGE_TABLE_NAME] = value_string(table->name);
-    made.row.plain[COVERAGE_LAST_RECORD_ID] = value_integer(last.row_id / ROW_IDS_PER_RECORD);
-    made.row.plain[COVERAGE_SECTIONS] = value_integer(sections);
-    made.row.plain[COVERAGE_COVERED_US] = table_has_column(table, HEADER_INTERVAL_US)
-                                              ? last.header[HEADER_INTERVAL_US]
-                                              : value_null();
-    made.row.plain[COVERAGE_ON_FROM_US] = shows_time ? value_integer(from) : value_null();
-    made.row.plain[COVERAGE_ON_TO_US] = shows_time ? value_integer(to) : value_null();
-    made.row.plain[COVERAGE_IS_IDLE] = value_integer(last.is_idle);
-    last.row = &made.row;
-    last.names_id = 0;
-    return totals_add(totals, &last, error);
 }
 
 bool totals_flush(struct totals *totals, struct error *error)

@@ -1,11 +1,11 @@
 -- Brings qsg_membership up to date with the map and with the rows from ROW_ID ?1 on.
 -- ?2 is the number of ROW_IDs to a record.
 INSERT OR IGNORE INTO qsg_membership (LPAR, QMGR, SINCE)
-SELECT DISTINCT LPAR, QMGR, '' FROM coverage WHERE ROW_ID >= ?1 AND MQ_VERSION IS NOT NULL;
+SELECT DISTINCT LPAR, QMGR, '' FROM packed_coverage WHERE ROW_ID >= ?1 AND MQ_VERSION IS NOT NULL;
 
 INSERT INTO qsg_sightings
 SELECT LPAR, QMGR, DATE, QSG, min(TIME), max(LAST_TIME)
-FROM (SELECT LPAR, QMGR, DATE, QSG, TIME, LAST_TIME FROM coverage WHERE ROW_ID >= ?1
+FROM (SELECT LPAR, QMGR, DATE, QSG, TIME, LAST_TIME FROM packed_coverage WHERE ROW_ID >= ?1
       UNION ALL
       SELECT LPAR, QMGR, DATE, QSG_NAME, TIME, TIME FROM QCCT WHERE ROW_ID >= ?1 AND QSG IS NULL
       UNION ALL

@@ -21,5 +21,5 @@ SELECT strftime('%s', day),
        coalesce(max(ENDED_US - ?1 * coalesce(ZONE_MINUTES, 0)), 1000000 * strftime('%s', day))
 FROM chosen
 -- A record with no interval, written just after midnight, does not make a day of its own.
-LEFT JOIN coverage ON DATE BETWEEN date(day, '-1 day') AND day AND +SPAN_US IS NOT NULL
+LEFT JOIN packed_coverage ON DATE BETWEEN date(day, '-1 day') AND day AND +SPAN_US IS NOT NULL
   AND NOT (ENDED_US - BEGAN_US < 5000000 AND LAST_TIME < '00:00:05');

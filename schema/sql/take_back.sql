@@ -19,7 +19,8 @@ SELECT RECORD_ID, TASK_ID AS old_task, min(RECORD_ID) OVER (PARTITION BY TASK_ID
 FROM overflows
 WHERE TASK_ID IN (SELECT RECORD_ID FROM going) AND RECORD_ID NOT IN (SELECT RECORD_ID FROM going);
 
-UPDATE packed_wtid SET (TASK_ID, DATE, TIME) = (new_task, own_date, own_time)
+-- With no LPAR, the row has no WTAS.
+UPDATE packed_tasks SET (TASK_ID, DATE, TIME, LPAR) = (new_task, own_date, own_time, NULL)
 FROM orphans WHERE orphans.RECORD_ID = new_task AND TASK_ID = old_task;
 
 UPDATE overflows SET TASK_ID = new_task FROM orphans WHERE orphans.RECORD_ID = overflows.RECORD_ID;
@@ -33,7 +34,7 @@ INSERT INTO changed SELECT RECORD_ID FROM going UNION SELECT RECORD_ID FROM orph
 
 -- What these days' records said of groups is gathered again, unless some are summarised.
 CREATE TEMP TABLE touched AS
-SELECT DISTINCT LPAR, QMGR, DATE FROM coverage
+SELECT DISTINCT LPAR, QMGR, DATE FROM packed_coverage
 WHERE ROW_ID < ((SELECT max(RECORD_ID) FROM going) + 1) * ?2
   AND LAST_RECORD_ID >= (SELECT min(RECORD_ID) FROM going);
 

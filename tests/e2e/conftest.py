@@ -90,7 +90,9 @@ class Smfq:
         """Every stored row that comes from records, as opposed to the history of loads."""
         history = ("dumps", "notices", "problems", "records")
         names = [name for name, in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        return self.tables(name for name in names if name not in history)
+        # Coverage numbers its sets of tables in the order in which it meets them.
+        found = self.tables(n for n in names if n not in history and "packed_coverage" not in n)
+        return found | {"coverage": self.sql("SELECT * FROM coverage ORDER BY ROW_ID, TABLE_NAME")}
 
     def columns(self, *kinds):
         """The columns of every "table" or "view", by its name."""

@@ -51,13 +51,13 @@ def test_views_are_brought_up_to_date_and_the_users_own_stay(smfq):
     for statement in (
         "DROP VIEW valid_gets",
         """CREATE VIEW "valid_gets" AS\nWITH selected_queues AS (SELECT 1) SELECT 'old' AS queue""",
-        "DROP VIEW WTAS",
+        "DROP VIEW tasks",
         "CREATE VIEW mine AS SELECT GET_COUNT FROM WQ",
     ):
         smfq.sql(statement)
     smfq.run("info")
     assert smfq.sql("SELECT queue, gets FROM valid_gets") == [("Q", 1)]
-    assert smfq.sql("SELECT * FROM mine") == smfq.sql("SELECT count(*) FROM WTAS") == [(1,)]
+    assert smfq.sql("SELECT * FROM mine") == smfq.sql("SELECT count(*) FROM tasks") == [(1,)]
 
 
 def test_reading_changes_nothing(smfq):

@@ -123,13 +123,12 @@ void append_record_range(sqlite3_str *sql, const struct selection *selection,
         else
             sqlite3_str_appendf(sql, "BETWEEN (SELECT min(+ROW_ID) / %d * %d", ROW_IDS_PER_RECORD,
                                 scale);
-        sqlite3_str_appendall(sql, " FROM coverage WHERE ");
         if (selection->written) {
-            sqlite3_str_appendall(sql, "1");
+            sqlite3_str_appendall(sql, " FROM packed_coverage WHERE 1");
             append_header_range(sql, selection, "");
         } else {
             // An overflow record that has lost its task has a WTID, but is covered only as WQ.
-            sqlite3_str_appendf(sql, "TABLE_NAME IN (%Q%s)", table->name,
+            sqlite3_str_appendf(sql, " FROM coverage WHERE TABLE_NAME IN (%Q%s)", table->name,
                                 table == &wtid_table ? ", 'WQ'" : "");
             append_middle_range(sql, selection, "");
         }

@@ -75,7 +75,7 @@ void append_family_column(sqlite3_str *sql, enum pack pack, int index, bool is_p
     char key[32];
     char absent_key[64];
     snprintf(key, sizeof key, "f.column%d", index + 2);
-    snprintf(absent_key, sizeof absent_key, "replace(%s,'=','?')", key);
+    snprintf(absent_key, sizeof absent_key, "%s||'?'", key);
     if (is_portable)
         append_pack_value(sql, pack, key, absent_key);
     else
@@ -97,7 +97,7 @@ void append_family_join(sqlite3_str *sql, enum pack pack, const struct table *ta
     for (size_t position = 0; family_member_next(pack, table, &position, &member);) {
         sqlite3_str_appendf(sql, "%s(%Q", separator, member.label);
         for (size_t i = 0; i < member.measure_count; i++)
-            sqlite3_str_appendf(sql, ",'|%d='", member.offsets[i]);
+            sqlite3_str_appendf(sql, ",'%s'", pack_key(member.offsets[i]).text);
         sqlite3_str_appendf(sql, ")");
         separator = ",";
     }

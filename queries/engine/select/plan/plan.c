@@ -195,10 +195,8 @@ static bool warn_of_suspects(const struct planning *planning)
             return true;
     selection.written = true;
     int64_t any = 0;
-    bool ok =
-        sql_integer(planning->db,
-                    "SELECT 1 FROM coverage INDEXED BY coverage_of_suspects WHERE SPAN_US IS NULL",
-                    NO_PARAMETERS, &any, planning->error);
+    bool ok = sql_integer(planning->db, "SELECT 1 FROM packed_coverage WHERE SPAN_US IS NULL",
+                          NO_PARAMETERS, &any, planning->error);
     if (!any)
         return ok;
     sqlite3_stmt *row =
@@ -215,7 +213,7 @@ static bool find_longest_span(const struct planning *planning, enum store store,
     char sql[128];
     int64_t found = 0;
     snprintf(sql, sizeof sql, "SELECT max(SPAN_US) FROM \"%s\" WHERE " IS_LONG_SQL,
-             store_name(&coverage_table, store).text);
+             store == STORE_TOTALS ? "packed_coverage" : store_name(&coverage_table, store).text);
     const bool ok = sql_integer(planning->db, sql, NO_PARAMETERS, &found, planning->error);
     *longest = found > *longest ? found : *longest;
     return ok;

@@ -37,7 +37,7 @@ uint64_t row_object(const struct judge *judge, const struct value *values)
     return hash;
 }
 
-static bool names_suspect(const struct judge *judge, const struct value *values)
+bool names_suspect(const struct judge *judge, const struct value *values)
 {
     for (size_t i = 0; i < judge->sheet->column_count; i++)
         if (names_object(judge, i) && is_suspect(judge->suspects, &values[i]))

@@ -34,6 +34,9 @@ static inline bool names_object(const struct judge *judge, size_t column)
 // A hash of its keys, other than the period.
 uint64_t row_object(const struct judge *judge, const struct value *values);
 
+// Whether a finding names one of its keys.
+bool names_suspect(const struct judge *judge, const struct value *values);
+
 // The higher, the worse; never NAN.
 double row_badness(const struct judge *judge, const struct value *values);
 

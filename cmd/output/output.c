@@ -151,6 +151,28 @@ enum format output_format(const struct output *output)
     return output->settings.format;
 }
 
+bool output_adds_up(const struct output *output)
+{
+    const struct output_settings *settings = &output->settings;
+    return settings->format == FORMAT_HTML && !settings->is_top_only && !settings->is_document;
+}
+
+size_t output_room(const struct output *output, size_t column_count)
+{
+    enum {
+        CELLS_AMONG_MANY = 120000,
+        TIMES_AS_MANY_ALONE = 5,
+    };
+    const size_t fit = CELLS_AMONG_MANY / (column_count ? column_count : 1);
+    return (fit < MOST_ROWS_AMONG_MANY ? fit : MOST_ROWS_AMONG_MANY) *
+           (output->settings.many_sheets ? 1 : TIMES_AS_MANY_ALONE);
+}
+
+const struct suspects *output_suspects(const struct output *output)
+{
+    return &output->suspects;
+}
+
 bool output_begin(struct output *output, const struct sheet *sheet, struct error *error)
 {
     output->sheet = sheet;

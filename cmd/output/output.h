@@ -48,6 +48,15 @@ struct output;
 struct output *output_open(const struct output_settings *settings, struct error *error);
 enum format output_format(const struct output *output);
 
+// Whether it is a page on which the reader can add periods up.
+bool output_adds_up(const struct output *output);
+
+// The most rows that a page keeps of a sheet with so many columns.
+size_t output_room(const struct output *output, size_t column_count);
+
+// The objects that the findings name, once those are written.
+const struct suspects *output_suspects(const struct output *output);
+
 // The sheet stays valid until output_end(), and a row's values only during the call.
 bool output_begin(struct output *output, const struct sheet *sheet, struct error *error);
 bool output_row(struct output *output, const struct value *values, struct error *error);

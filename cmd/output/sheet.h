@@ -20,6 +20,15 @@ struct column {
     bool is_charted; // Gets a bar or sparkline in a table, and a chart over time elsewhere.
 };
 
+// Each object of a time series over the whole time, for a page that has no room for all its
+// periods.
+struct wholes {
+    struct value **rows; // With the sheet's own columns.
+    size_t count;
+    bool lacks_objects;    // There are more than these.
+    bool has_more_objects; // Than the sheet's own rows are of.
+};
+
 // What a document does with a sheet.
 enum sheet_use {
     SHEET_LISTED,
@@ -41,6 +50,7 @@ struct sheet {
     int64_t period_secs;
     const struct sql_file *header;   // The report's, for how to merge and draw it. May be NULL.
     const struct briefing *briefing; // Only with the findings.
+    const struct wholes *wholes;     // May be NULL, and may be set until the sheet ends.
     enum sheet_use use;
 };
 

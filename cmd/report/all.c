@@ -4,6 +4,7 @@
 #include "cmd/cli/connection.h"
 #include "cmd/cli/message.h"
 #include "cmd/cli/selecting.h"
+#include "cmd/report/crowd.h"
 #include "cmd/report/held_sheet.h"
 #include "queries/engine/select/statement.h"
 
@@ -22,6 +23,8 @@ struct night {
     struct bucket series_by; // For time series, unless --by is given.
     struct output *output;
     struct held_sheet *sheets; // One for each report.
+    struct crowd *crowds;      // Likewise.
+    struct census census;
     atomic_size_t left_out;
 };
 
@@ -144,13 +147,18 @@ static bool run_report(void *context, size_t index, sqlite3 *db, struct job *job
     // Charts need every row of a time series; of anything else, a sheet keeps only the first.
     if (report_selection(report, &selection).by.grain <= GRAIN_TOTAL && ordering.top == 0)
         ordering.top = MOST_ROWS_AMONG_MANY + 1;
-    sqlite3_stmt *statement = report_prepare(db, report, &selection, &ordering, error);
+    struct crowd *crowd = &night->crowds[index];
+    *crowd = (struct crowd){db, report, .output = night->output};
+    sqlite3_stmt *statement = crowd_narrow(crowd, &night->census, &selection, error)
+                                  ? report_prepare(db, report, &selection, &ordering, error)
+                                  : NULL;
     if (!statement) {
         night->left_out++;
         return error->is_usage && leave_out(db, report, sheet, error);
     }
     const bool ok = results_of_report(&sheet->results, statement, report, &selection, error) &&
                     held_sheet_fill(sheet, statement, job, error) &&
+                    crowd_complete(crowd, &selection, &sheet->results, error) &&
                     (sheet->results.row_count > 0 ||
                      explain_empty_report(db, report, &selection, sheet->remark, error));
     if (!ok && sqlite3_errcode(db) == SQLITE_ERROR)
@@ -171,6 +179,7 @@ static bool finish_sheet(void *context, size_t index, struct error *error)
     struct held_sheet *sheet = &((struct night *)context)->sheets[index];
     const bool ok = held_sheet_finish(sheet, error);
     held_sheet_free(sheet);
+    crowd_free(&((struct night *)context)->crowds[index]);
     return ok;
 }
 
@@ -179,7 +188,11 @@ static bool write_reports(struct night *night, struct error *error)
     const struct job_list list = {night->library->count, night,
                                   reads_the_check,       run_report,
                                   finish_sheet,          night->selection.warn};
-    return jobs_run(night->connections, &list, error);
+    struct selection series = night->selection;
+    series.by = series.by.grain == GRAIN_DEFAULT ? night->series_by : series.by;
+    return (!output_adds_up(night->output) ||
+            census_take(night->connections.first, &series, &night->census, error)) &&
+           jobs_run(night->connections, &list, error);
 }
 
 static bool write_all(struct night *night, const struct arguments *arguments,
@@ -224,14 +237,17 @@ bool report_all(const struct arguments *arguments, const struct library *library
         !ordering_from(arguments, &night.ordering, error))
         return false;
     night.sheets = calloc(library->count + 1, sizeof *night.sheets);
-    if (!night.sheets)
-        return fail_memory(error);
-    bool ok = connect_to_check(arguments, &night.connections, error) &&
+    night.crowds = calloc(library->count + 1, sizeof *night.crowds);
+    bool ok = ((night.sheets && night.crowds) || fail_memory(error)) &&
+              connect_to_check(arguments, &night.connections, error) &&
               selection_settle(night.connections.first, &night.selection, error) &&
               write_all(&night, arguments, *settings, error);
     ok = disconnect_both(night.connections, ok, error);
-    for (size_t i = 0; i < library->count; i++)
+    for (size_t i = 0; night.sheets && night.crowds && i < library->count; i++) {
         held_sheet_free(&night.sheets[i]);
+        crowd_free(&night.crowds[i]);
+    }
+    free(night.crowds);
     free(night.sheets);
     if (ok && settings->path)
         note("wrote %zu reports to %s", library->count - night.left_out, settings->path);

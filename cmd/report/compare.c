@@ -5,7 +5,7 @@
 #include "cmd/report/compare_all.h"
 #include "cmd/report/library.h"
 #include "cmd/report/measuring.h"
-#include "cmd/report/results.h"
+#include "cmd/report/printing.h"
 #include "queries/engine/report/sides.h"
 #include "queries/engine/select/emptiness.h"
 

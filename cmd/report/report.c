@@ -7,7 +7,7 @@
 #include "cmd/report/library.h"
 #include "cmd/report/measuring.h"
 #include "cmd/report/mistakes.h"
-#include "cmd/report/results.h"
+#include "cmd/report/printing.h"
 
 #include <sys/stat.h>
 

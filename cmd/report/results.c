@@ -1,6 +1,5 @@
 #include "cmd/report/results.h"
 
-#include "cmd/cli/message.h"
 #include "parsers/records/decode.h"
 #include "queries/engine/select/emptiness.h"
 
@@ -151,36 +150,4 @@ bool explain_empty_report(sqlite3 *db, const struct report *report,
     else
         memcpy(reason, emptiness.reason, sizeof emptiness.reason);
     return ok;
-}
-
-static bool write_report(sqlite3_stmt *statement, const struct report *report,
-                         const struct selection *selection, struct output *output, char reason[512],
-                         struct error *error)
-{
-    struct results results;
-    const bool ok =
-        results_of_report(&results, statement, report, selection, error) &&
-        results_write(&results, statement, output, error) &&
-        (results.row_count > 0 ||
-         explain_empty_report(sqlite3_db_handle(statement), report, selection, reason, error)) &&
-        output_end(output, *reason ? reason : NULL, error);
-    results_free(&results);
-    return ok;
-}
-
-bool print_report(sqlite3_stmt *statement, const struct report *report,
-                  const struct selection *selection, const struct output_settings *settings,
-                  struct error *error)
-{
-    char reason[512] = "";
-    struct output *output = output_open(settings, error);
-    const bool ok = output && write_report(statement, report, selection, output, reason, error);
-    if (!output_close(output, ok, error))
-        return false;
-    const char *suggestion = sql_file_directive(&report->file, "suggest");
-    if (*reason)
-        note("%s is empty: %s", report->file.name, reason);
-    else if (suggestion && settings->format == FORMAT_TABLE)
-        note("%s", suggestion);
-    return true;
 }

@@ -33,8 +33,3 @@ bool results_of_report(struct results *results, sqlite3_stmt *statement,
 // Says why a report has given no rows.
 bool explain_empty_report(sqlite3 *db, const struct report *report,
                           const struct selection *selection, char reason[512], struct error *error);
-
-// A report as the only sheet of an output of its own. If it is empty, stderr says why.
-bool print_report(sqlite3_stmt *statement, const struct report *report,
-                  const struct selection *selection, const struct output_settings *settings,
-                  struct error *error);

@@ -1,9 +1,11 @@
 """The page's tables and drawings in Chromium: whatever the controls, the figures are true."""
 
+import itertools
 import re
 
 import pytest
-from records import ROOT, task
+from page_site import at
+from records import ROOT, interval, task
 from series import HOSTILE, series_report
 
 MERGED = sorted(
@@ -83,10 +85,6 @@ def part_of(row, like):
     return {name: row[name] for name in like}
 
 
-def total(browser, column):
-    return int(browser.table("own", "tfoot")[0][column].replace(",", ""))
-
-
 def test_every_rule_plots_a_column_of_its_report_and_a_threshold_of_its_own():
     rules = [path.read_text() for path in (ROOT / "queries/rules").glob("*.sql")]
     plots = [(rule, re.search(r"^-- plot +(\S+) *(\S*)", rule, re.M)) for rule in rules]
@@ -142,29 +140,63 @@ def test_each_kind_of_merge_follows_the_chosen_time(browser, db):
     ]
 
 
-def test_a_site_too_large_for_the_page_keeps_every_queue_and_true_totals(browser, db):
-    hours, queues = range(24), range(1, 1501)
-    page = among_all(db, LARGE % (24, 1500))
-    browser.open(page, "open.own=1")
-    assert "each hour of only some objects (9,984 of 36,000 rows)" in browser.texts(".report .notice")[0]
-    rows = {row["queue"]: row for row in browser.saved("own")}
-    assert len(rows) == 1500
-    for q in (1, 2, 1084, 1085, 1500):
-        expected = expected_row(q, hours, queues)
-        assert part_of(rows[f"Q{q}"], expected) == expected
-    assert total(browser, "Gets") == sum(q + h for q in queues for h in hours)
+def crowded(smfq, hours, queues):
+    """Queue q is on one of two queue managers, and has q + h puts in hour h."""
+    records = []
+    for h, home in itertools.product(range(hours), (0, 1)):
+        rows = [{"QUEUE": f"Q{q}", "PUT": q + h} for q in range(1, queues + 1) if q % 2 == home]
+        header = {"qmgr": f"MQ0{home}", "secs": 3600}
+        pieces = [rows[first : first + 40] for first in range(0, len(rows), 40)]
+        records += [interval(at(h + 1), QQST=piece, **header) for piece in pieces]
+    smfq.load(*records)
+    smfq.run("report", "--all", "--only", "queue-flow", "-o", "all.html")
+    return smfq.folder / "all.html"
 
-    browser.open(page, "open.own=1&qmgr=MQ01&from=2025-03-01T20:00")
+
+def puts_by_queue(browser):
+    return {row["queue"]: row["valid_puts"] for row in browser.saved("queue-flow")}
+
+
+def foot(browser):
+    [row] = browser.table("queue-flow", "tfoot")
+    return row["Queue"], int(row["Valid puts"].replace(",", ""))
+
+
+# The larger is too many by far, so only the hours of its worst queues are worked out.
+@pytest.mark.parametrize("queues", [440, 900])
+def test_a_site_too_large_for_the_page_keeps_every_queue_and_a_true_total(browser, smfq, queues):
+    page = crowded(smfq, 24, queues)
+    browser.open(page, "open.queue-flow=1&wide.queue-flow=1")
+    assert "this table lists every object" in browser.texts(".report .notice")[0]
+    whole = {f"Q{q}": sum(q + h for h in range(24)) for q in range(1, queues + 1)}
+    assert puts_by_queue(browser) == whole
+    assert foot(browser) == ("Total", sum(whole.values()))
+
+    browser.open(page, f"open.queue-flow=1&wide.queue-flow=1&qmgr=MQ00&from={at(20)}")
     assert "The others are not in this table" in browser.texts(".report .notice")[0]
-    assert total(browser, "Gets") == sum(q + h for q in queues[::2] for h in range(20, 24))
-    assert {row["share_pct"] for row in browser.saved("own")} == {None}
+    listed = puts_by_queue(browser)
+    worst = range(queues, 0, -2)[: len(listed)]
+    assert 50 < len(listed) < queues / 2
+    assert listed == {f"Q{q}": sum(q + h for h in range(20, 24)) for q in worst}
+    assert foot(browser) == ("Total of those listed", sum(listed.values()))
 
 
-def test_past_any_number_of_queues_the_worst_stay_and_the_total_is_true(browser, db):
-    browser.open(among_all(db, LARGE % (2, 25000)), "open.own=1")
+def test_past_any_number_of_queues_the_worst_stay_and_the_total_says_so(browser, smfq):
+    browser.open(crowded(smfq, 2, 10500), "open.queue-flow=1&wide.queue-flow=1")
     assert "Not every object is in this table" in browser.texts(".report .notice")[0]
-    assert [row["queue"] for row in browser.saved("own")] == [f"Q{25000 - n}" for n in range(10000)]
-    assert total(browser, "Gets") == sum(2 * q + 1 for q in range(1, 25001))
+    listed = puts_by_queue(browser)
+    assert len(listed) > 4000
+    assert listed == {f"Q{q}": 2 * q + 1 for q in range(10500, 10500 - len(listed), -1)}
+    assert foot(browser) == ("Total of those listed", sum(listed.values()))
+
+
+def test_rows_that_a_report_makes_up_are_cut_and_not_totalled(browser, db):
+    browser.open(among_all(db, LARGE % (24, 1500)), "open.own=1")
+    assert "The others are not in this table" in browser.texts(".report .notice")[0]
+    rows = browser.saved("own")
+    assert [row["queue"] for row in rows] == [f"Q{1500 - n}" for n in range(10000 // 24)]
+    expected = expected_row(1500, range(24), range(1, 1501)) | {"share_pct": None}
+    assert part_of(rows[0], expected) == expected
 
 
 def test_sorting_and_search_see_every_row(browser, db):

@@ -62,14 +62,14 @@ static void append_directives(sqlite3_str *out, const struct sql_file *header, c
     sqlite3_str_appendall(out, "]");
 }
 
-void append_description(sqlite3_str *out, const struct excerpt *excerpt, bool is_top_only)
+void append_description(sqlite3_str *out, const struct excerpt *excerpt, const struct merge *merges,
+                        bool is_top_only)
 {
     const struct judge *judge = &excerpt->judge;
     const struct sheet *sheet = judge->sheet;
     sqlite3_str_appendall(out, "{\"name\":");
     append_json_string(out, sheet->name);
     append_json_member(out, "title", value_string(sheet->title));
-    append_json_member(out, "rowCount", value_integer((int64_t)excerpt->row_count));
     append_json_member(out, "criterion", value_string(judge_criterion(judge).text));
     if (judge->rank_column != NO_COLUMN)
         append_json_member(out, "rank", value_integer((int64_t)judge->rank_column));
@@ -79,14 +79,17 @@ void append_description(sqlite3_str *out, const struct excerpt *excerpt, bool is
     append_flag(out, "isDocumented", sheet->title);
     append_flag(out, "isOnlyCharted", sheet->use == SHEET_CHARTED);
     append_flag(out, "isTopOnly", is_top_only);
-    append_flag(out, "merges", excerpt->merges);
-    append_flag(out, "lacksObjects", excerpt->objects.has_lost_some);
+    append_flag(out, "merges", merges);
+    append_flag(out, "isCut",
+                excerpt->rows.count < excerpt->row_count ||
+                    (sheet->wholes && sheet->wholes->has_more_objects));
+    append_flag(out, "lacksObjects", sheet->wholes && sheet->wholes->lacks_objects);
     append_directives(out, sheet->header, "draw");
     append_directives(out, sheet->header, "who");
     sqlite3_str_appendall(out, ",\"columns\":[");
     for (size_t i = 0; i < sheet->column_count; i++) {
         sqlite3_str_appendall(out, i ? "," : "");
-        append_column(out, &sheet->columns[i], excerpt->merges ? &excerpt->merges[i] : NULL);
+        append_column(out, &sheet->columns[i], merges ? &merges[i] : NULL);
     }
     sqlite3_str_appendall(out, "]}");
 }
@@ -148,7 +151,10 @@ static bool append_cells(sqlite3_str *out, const struct row_list *list, size_t c
 
 static bool append_lists(sqlite3_str *out, const struct excerpt *excerpt)
 {
-    const struct row_list *const lists[] = {&excerpt->rows, &excerpt->wholes, &excerpt->remainders};
+    const struct wholes *wholes = excerpt->judge.sheet->wholes;
+    const struct row_list others =
+        wholes ? (struct row_list){wholes->rows, wholes->count, 0} : (struct row_list){0};
+    const struct row_list *const lists[] = {&excerpt->rows, &others};
     bool ok = true;
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         sqlite3_str_appendf(out, "%c{\"count\":%lld,\"columns\":[", i ? ',' : '[',

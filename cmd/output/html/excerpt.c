@@ -11,31 +11,23 @@ struct spooled_row {
     struct value values[];
 };
 
-void excerpt_start(struct excerpt *excerpt, struct judge judge, const struct merge *merges,
-                   size_t limit)
+void excerpt_start(struct excerpt *excerpt, struct judge judge, size_t limit)
 {
     *excerpt = (struct excerpt){
         .judge = judge,
-        .merges = merges,
         .limit = limit,
         .objects.limit = limit,
-        .slots.limit = limit,
     };
-}
-
-static bool list_row(struct row_list *list, struct value *row)
-{
-    if (!ARRAY_RESERVE(list->rows, list->capacity, list->count + 1))
-        return false;
-    list->rows[list->count++] = row;
-    return true;
 }
 
 static bool keep_row(struct excerpt *excerpt, const struct value *values)
 {
     struct value *copy = row_copy(values, excerpt->judge.sheet->column_count);
-    if (copy && list_row(&excerpt->rows, copy))
+    struct row_list *list = &excerpt->rows;
+    if (copy && ARRAY_RESERVE(list->rows, list->capacity, list->count + 1)) {
+        list->rows[list->count++] = copy;
         return true;
+    }
     free(copy);
     return false;
 }
@@ -64,25 +56,6 @@ static struct value *values_of(const struct excerpt *excerpt, struct spooled_row
     return row->values;
 }
 
-// Leaves only what a remainder has, which is counts and the keys that the page's controls act on,
-// and gives a hash of those keys.
-static uint64_t reduce_to_slot(const struct excerpt *excerpt, const struct value *values,
-                               struct value *reduced)
-{
-    const struct sheet *sheet = excerpt->judge.sheet;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < sheet->column_count; i++) {
-        const struct column *column = &sheet->columns[i];
-        const bool is_slot = column->role == ROLE_KEY && (i == excerpt->judge.period_column ||
-                                                          strcmp(column->name, "qsg") == 0 ||
-                                                          strcmp(column->name, "qmgr") == 0);
-        hash = is_slot ? value_hash(&values[i], hash) : hash;
-        if (reduced)
-            reduced[i] = is_slot || column->role == ROLE_COUNT ? values[i] : value_null();
-    }
-    return hash;
-}
-
 static bool keep_every_row(void *context, void *record)
 {
     return keep_row(context, values_of(context, record));
@@ -91,10 +64,8 @@ static bool keep_every_row(void *context, void *record)
 static bool rank_row(void *context, void *record)
 {
     struct excerpt *excerpt = context;
-    struct spooled_row *row = record;
-    return tally_add(&excerpt->objects, row->object, row->badness) &&
-           (!excerpt->merges ||
-            tally_add(&excerpt->slots, reduce_to_slot(excerpt, values_of(excerpt, row), NULL), 0));
+    const struct spooled_row *row = record;
+    return tally_add(&excerpt->objects, row->object, row->badness);
 }
 
 static bool count_row(void *context, void *record)
@@ -118,35 +89,12 @@ static void choose_detailed(struct excerpt *excerpt)
     tally_finish(objects);
 }
 
-struct sorter {
-    struct excerpt *excerpt;
-    struct value *reduced;
-};
-
-static bool sort_row(void *context, void *record)
+static bool keep_if_detailed(void *context, void *record)
 {
-    const struct sorter *sorter = context;
-    struct excerpt *excerpt = sorter->excerpt;
-    const struct sheet *sheet = excerpt->judge.sheet;
-    const struct value *values = values_of(excerpt, record);
-    struct tallied *object = tally_find(&excerpt->objects, ((struct spooled_row *)record)->object);
-    if (object && object->is_detailed)
-        return keep_row(excerpt, values);
-    if (!excerpt->merges)
-        return true;
-    struct tallied *slot =
-        tally_find(&excerpt->slots, reduce_to_slot(excerpt, values, sorter->reduced));
-    return (!object || merged_row_add(&object->merged, sheet, excerpt->merges, values)) &&
-           (!slot || merged_row_add(&slot->merged, sheet, excerpt->merges, sorter->reduced));
-}
-
-static bool list_merged(struct tally *tally, struct row_list *list)
-{
-    tally_put_worst_first(tally);
-    for (size_t i = 0; i < tally->count; i++)
-        if (tally->items[i].merged.values && !list_row(list, tally->items[i].merged.values))
-            return false;
-    return true;
+    struct excerpt *excerpt = context;
+    const struct tallied *object =
+        tally_find(&excerpt->objects, ((struct spooled_row *)record)->object);
+    return !object || !object->is_detailed || keep_row(excerpt, values_of(excerpt, record));
 }
 
 bool excerpt_finish(struct excerpt *excerpt, struct error *error)
@@ -157,19 +105,10 @@ bool excerpt_finish(struct excerpt *excerpt, struct error *error)
     if (!spool_replay(spool, rank_row, excerpt, error))
         return false;
     tally_finish(&excerpt->objects);
-    tally_finish(&excerpt->slots);
     if (!spool_replay(spool, count_row, excerpt, error))
         return false;
     choose_detailed(excerpt);
-    struct sorter sorter = {excerpt,
-                            calloc(excerpt->judge.sheet->column_count, sizeof(struct value))};
-    const bool ok =
-        (sorter.reduced || fail_memory(error)) && spool_replay(spool, sort_row, &sorter, error);
-    free(sorter.reduced);
-    return ok && ((list_merged(&excerpt->objects, &excerpt->wholes) &&
-                   (excerpt->slots.has_lost_some ||
-                    list_merged(&excerpt->slots, &excerpt->remainders))) ||
-                  fail_memory(error));
+    return spool_replay(spool, keep_if_detailed, excerpt, error);
 }
 
 void excerpt_free(struct excerpt *excerpt)
@@ -177,10 +116,7 @@ void excerpt_free(struct excerpt *excerpt)
     for (size_t i = 0; i < excerpt->rows.count; i++)
         free(excerpt->rows.rows[i]);
     free(excerpt->rows.rows);
-    free(excerpt->wholes.rows);
-    free(excerpt->remainders.rows);
     tally_free(&excerpt->objects);
-    tally_free(&excerpt->slots);
     spool_free(&excerpt->spool);
     *excerpt = (struct excerpt){0};
 }

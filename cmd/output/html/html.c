@@ -14,9 +14,6 @@
 #include <stdlib.h>
 
 enum {
-    CELLS_ALONE = 600000,
-    CELLS_AMONG_MANY = 120000,
-    MOST_ROWS_ALONE = 50000,
     PREVIEW_ROWS = 50,
 };
 
@@ -35,6 +32,7 @@ struct page {
     // Of the current sheet:
     struct excerpt excerpt;
     struct merge *merges;
+    bool adds_up;
     size_t qmgr_column, qsg_column;
 };
 
@@ -49,7 +47,6 @@ static bool begin(struct output *output, struct error *error)
 {
     struct page *page = output->state;
     const struct sheet *sheet = output->sheet;
-    const bool is_alone = !output->settings.many_sheets;
     forget_sheet(page);
     page->qmgr_column = sheet_find_column(sheet, "qmgr");
     page->qsg_column = sheet_find_column(sheet, "qsg");
@@ -57,15 +54,12 @@ static bool begin(struct output *output, struct error *error)
     if (!page->merges)
         return fail_memory(error);
     const char *unclear = NULL;
-    const bool merges = !output->settings.is_document &&
-                        merges_read(sheet, page->merges, &unclear) && !output->settings.is_top_only;
-    if (unclear)
+    page->adds_up = merges_read(sheet, page->merges, &unclear) && output_adds_up(output);
+    if (unclear && output_adds_up(output))
         warn("%s: cannot follow 'merge %s', so the page will not add its periods up", sheet->name,
              unclear);
-    const size_t fit = (is_alone ? CELLS_ALONE : CELLS_AMONG_MANY) / sheet->column_count;
-    const size_t most = is_alone ? MOST_ROWS_ALONE : MOST_ROWS_AMONG_MANY;
-    excerpt_start(&page->excerpt, judge_of(sheet, &output->suspects), merges ? page->merges : NULL,
-                  fit < most ? fit : most);
+    excerpt_start(&page->excerpt, judge_of(sheet, &output->suspects),
+                  output_room(output, sheet->column_count));
     return true;
 }
 
@@ -193,7 +187,8 @@ static bool append_data(sqlite3_str *out, const struct output *output)
 {
     const struct page *page = output->state;
     sqlite3_str_appendall(out, "<script type=\"application/json\" class=\"description\">");
-    append_description(out, &page->excerpt, output->settings.is_top_only);
+    append_description(out, &page->excerpt, page->adds_up ? page->merges : NULL,
+                       output->settings.is_top_only);
     sqlite3_str_appendall(out, "</script>\n");
     const bool ok = append_rows(out, &page->excerpt);
     sqlite3_str_appendall(out, "</details>\n");

@@ -1,7 +1,5 @@
 #include "cmd/output/html/merging.h"
 
-#include "cmd/output/rows.h"
-#include "cmd/text/number.h"
 #include "queries/engine/sql/sql_file.h"
 
 #include <ctype.h>
@@ -125,82 +123,4 @@ bool merges_read(const struct sheet *sheet, struct merge *merges, const char **u
             (merges[i].kind != MERGE_SHARE && !are_summed(&merges[i].under, merges)))
             *unclear = sheet->columns[i].name;
     return has_any && !*unclear;
-}
-
-static bool is_greater(const struct value *one, const struct value *other)
-{
-    if (one->type != VALUE_TEXT || other->type != VALUE_TEXT)
-        return value_as_real(one) > value_as_real(other);
-    const uint32_t shared = one->length < other->length ? one->length : other->length;
-    const int order = shared ? memcmp(one->text, other->text, shared) : 0;
-    return order ? order > 0 : one->length > other->length;
-}
-
-// Neither value is NULL.
-static struct value combine(enum merge_kind kind, const struct value *before,
-                            const struct value *next)
-{
-    switch (kind) {
-    case MERGE_SUM:
-        return value_real(value_as_real(before) + value_as_real(next));
-    case MERGE_MAX:
-        return is_greater(next, before) ? *next : *before;
-    case MERGE_MIN:
-        return is_greater(before, next) ? *next : *before;
-    case MERGE_SAME:
-        return values_equal(before, next) ? *before : value_string("*");
-    default:
-        return *next;
-    }
-}
-
-static struct value weigh_in(const struct value *mean, double *weight, const struct value *next,
-                             double next_weight)
-{
-    if (!(next_weight > 0))
-        return *mean;
-    const double sum = *weight > 0 ? value_as_real(mean) * *weight : 0;
-    *weight += next_weight;
-    return value_real((sum + value_as_real(next) * next_weight) / *weight);
-}
-
-bool merged_row_add(struct merged_row *row, const struct sheet *sheet, const struct merge *merges,
-                    const struct value *values)
-{
-    if (!row->values) {
-        row->values = calloc(sheet->column_count, sizeof *row->values);
-        row->weights = calloc(sheet->column_count, sizeof *row->weights);
-    }
-    if (!row->values || !row->weights)
-        return false;
-    bool borrows_text = false;
-    for (size_t i = 0; i < sheet->column_count; i++) {
-        const struct value *before = &row->values[i], *next = &values[i];
-        const enum merge_kind kind = merges[i].kind;
-        const bool is_key = sheet->columns[i].role == ROLE_KEY;
-        if (next->type == VALUE_NULL ||
-            (is_key ? before->type != VALUE_NULL : kind == MERGE_NONE || kind > MERGE_MEAN))
-            continue;
-        const struct value after =
-            kind == MERGE_MEAN           ? weigh_in(before, &row->weights[i], next,
-                                                    value_as_real(&values[merges[i].under.columns[0]]))
-            : before->type == VALUE_NULL ? *next
-                                         : combine(kind, before, next);
-        if (values_equal(&after, before))
-            continue;
-        borrows_text |= after.type == VALUE_TEXT;
-        row->values[i] = after;
-    }
-    if (!borrows_text)
-        return true;
-    struct value *own = row_copy(row->values, sheet->column_count);
-    free(row->values);
-    row->values = own;
-    return own;
-}
-
-void merged_row_free(struct merged_row *row)
-{
-    free(row->values);
-    free(row->weights);
 }

@@ -1,5 +1,5 @@
 // How an object's rows of several periods become one, as a report's "merge" directives say.
-// scripts/merge.js does the same for whatever time the reader picks.
+// scripts/merge.js does that for whatever time the reader picks.
 #pragma once
 
 #include "cmd/output/sheet.h"
@@ -37,14 +37,3 @@ struct merge {
 // Fills in a merge for each column, which start as zero. False if the sheet cannot be merged: it
 // has no such directive, or `*unclear` is the text of one that makes no sense.
 bool merges_read(const struct sheet *sheet, struct merge *merges, const char **unclear);
-
-// Start from {0}.
-struct merged_row {
-    struct value *values;
-    double *weights; // Of the means so far.
-};
-
-// Rows come in order of time. Fails only for lack of memory.
-bool merged_row_add(struct merged_row *row, const struct sheet *sheet, const struct merge *merges,
-                    const struct value *values);
-void merged_row_free(struct merged_row *row);

@@ -48,7 +48,6 @@ void tally_finish(struct tally *tally)
     if (kept > tally->limit) {
         tally_put_worst_first(tally);
         tally->count = tally->limit;
-        tally->has_lost_some = true;
         sort(tally, by_hash);
     }
     tally->sorted = tally->count;
@@ -80,7 +79,5 @@ bool tally_add(struct tally *tally, uint64_t hash, double badness)
 
 void tally_free(struct tally *tally)
 {
-    for (size_t i = 0; i < tally->count; i++)
-        merged_row_free(&tally->items[i].merged);
     free(tally->items);
 }

@@ -1,7 +1,9 @@
 // The worst of any number of things that are known by a hash, in bounded memory.
 #pragma once
 
-#include "cmd/output/html/merging.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 struct tallied {
     uint64_t hash;
@@ -10,7 +12,6 @@ struct tallied {
     // For the caller, after tally_finish():
     size_t row_count;
     bool is_detailed;
-    struct merged_row merged;
 };
 
 // Start with only the limit set.
@@ -20,7 +21,6 @@ struct tally {
     size_t count, capacity;
     size_t sorted; // How many of the first items are in order, with no repeats.
     size_t seen;
-    bool has_lost_some;
 };
 
 // Fails only for lack of memory.

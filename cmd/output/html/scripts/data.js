@@ -73,14 +73,13 @@ function clockOf(report) {
 export function loaded(report) {
   if (report.rows) return report;
   const lists = jsonIn(report.node.querySelector("script.rows")).map(decode);
-  [report.rows, report.wholes, report.remainders] = lists;
+  [report.rows, report.wholes] = lists;
   for (const name of ["period", "qmgr", "qsg", "complete_pct"])
     report[name] = columnIndex(report, name);
   report.keys = report.columns.flatMap((column, i) =>
     column.isKey && i !== report.period ? [i] : [],
   );
-  report.isCut = report.rows.length < report.rowCount;
-  if (report.periodSecs) report.periods = periodsOf(report, report.rows.concat(report.remainders));
+  if (report.periodSecs) report.periods = periodsOf(report, report.rows);
   else if (report.rows.length) report.timeOf = clockOf(report);
   return report;
 }

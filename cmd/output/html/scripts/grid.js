@@ -147,9 +147,7 @@ export function grid(report, listing, count) {
   const columns = laidOut(report, listing, rows);
   const headings = columns.map((column) => headingCell(report, column));
   const hasTotal =
-    listing.total &&
-    (listing.rows.length > 1 || report.isCut) &&
-    columns.some((column) => column.isCount);
+    listing.total && listing.rows.length > 1 && columns.some((column) => column.isCount);
   return element(
     "table",
     { class: "rows" },

@@ -23,10 +23,9 @@ export function canMerge(report) {
   return Boolean(report.merges && report.periods && (report.periods.size > 1 || report.isCut));
 }
 
-function isWholeTime(report) {
+function isWholeTime() {
   const { from, to } = chosenTime();
-  if (report.isCut && report.remainders.length === 0) return from === -Infinity && to === Infinity;
-  return periodsIn(report, { from, to }).length === report.periods.size;
+  return from <= PAGE.span.from && to >= PAGE.span.to;
 }
 
 // {index, isAscending}, or null for the report's own order.
@@ -58,18 +57,17 @@ function mergedRank(report) {
     : report.columns.findIndex((column) => column.isCount && column.merge);
 }
 
-function cutNotice(report, isMerged, listsAll) {
+function cutNotice(report, hasWholes) {
   if (!report.isCut) return "";
-  const part = `${exact(report.rows.length)} of ${exact(report.rowCount)} rows`;
   const rest = `For the rest, run smfq report ${report.name} with filters, or write CSV.`;
   if (!report.periods) {
     const kept = exact(report.rows.length);
     return `The page has only the first ${kept} rows, so sorting and search see no others. ${rest}`;
   }
-  const kept = `The page has each ${periodName(report.periodSecs)} of only some objects (${part}): those ${criterionOf(report)}.`;
-  if (listsAll) return `${kept} Only they can be charted, but this table lists every object.`;
-  const more = isMerged && isWholeTime(report) ? "Not every object is" : "The others are not";
-  return `${kept} ${more} in this table. ${rest}`;
+  const kept = `The page has each ${periodName(report.periodSecs)} of only some objects: those ${criterionOf(report)}.`;
+  if (!hasWholes) return `${kept} The others are not in this table. ${rest}`;
+  if (report.lacksObjects) return `${kept} Not every object is in this table. ${rest}`;
+  return `${kept} Only they can be charted, but this table lists every object.`;
 }
 
 // The time that the rows stand for, or null.
@@ -79,28 +77,21 @@ function spanListed(report) {
   return periods.length ? { from: periods[0].from, to: periods[periods.length - 1].to } : null;
 }
 
-// With a name chosen it is the total of the rows listed. Otherwise it takes in what was cut.
-function totalOf(report, rows) {
+function totalOf(report, rows, listsAll) {
   if (!report.merges || !report.columns.some((column) => column.isCount)) return null;
-  if (!report.isCut || choice("name")) return { label: "Total", row: totalRow(report, rows) };
-  if (report.remainders.length === 0) return null;
-  const all = inTime(report, onChosenSystems(report, report.rows.concat(report.remainders)));
-  return { label: "Total of all, listed or not", row: totalRow(report, all) };
+  return { label: listsAll ? "Total" : "Total of those listed", row: totalRow(report, rows) };
 }
 
 export function listingOf(report) {
   const isMerged = canMerge(report) && !choice(optionOf(report, "each"));
-  const hasWholes = isMerged && isWholeTime(report);
+  const hasWholes = isMerged && report.wholes.length > 0 && isWholeTime();
   const listsAll = !report.isCut || (hasWholes && !report.lacksObjects);
   let rows;
   if (isMerged) {
-    const own = inTime(report, onChosenSystems(report, report.rows));
-    const wholes = hasWholes ? onChosenSystems(report, report.wholes) : [];
-    rows = worstFirst(
-      report,
-      withChosenName(report, mergedRows(report, own, wholes, listsAll)),
-      mergedRank(report),
-    );
+    const merged = hasWholes
+      ? onChosenSystems(report, report.wholes)
+      : mergedRows(report, inTime(report, onChosenSystems(report, report.rows)), listsAll);
+    rows = worstFirst(report, withChosenName(report, merged), mergedRank(report));
   } else {
     rows = chosenRows(report);
     // Among many reports only a few rows are in view, and the earliest would say little.
@@ -111,8 +102,8 @@ export function listingOf(report) {
   return {
     isMerged,
     rows: sort ? sorted(rows, sort) : rows,
-    total: totalOf(report, rows),
-    span: spanListed(report),
-    omission: report.isTopOnly ? "--top has left rows out." : cutNotice(report, isMerged, listsAll),
+    total: totalOf(report, rows, listsAll),
+    span: hasWholes ? PAGE.span : spanListed(report),
+    omission: report.isTopOnly ? "--top has left rows out." : cutNotice(report, hasWholes),
   };
 }

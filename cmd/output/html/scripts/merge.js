@@ -1,5 +1,4 @@
 // Adds an object's periods up, as its report's header says. What cannot be worked out truly is null.
-// merging.c does the same for objects whose periods the page has no room for.
 import { grouped, objectOf } from "./data.js";
 
 function sumOf(values) {
@@ -57,12 +56,11 @@ function fillShares(report, rows) {
   });
 }
 
-// A row for each object. `wholes` are merged already. Shares are given only if `hasEveryObject`.
-export function mergedRows(report, rows, wholes, hasEveryObject) {
+// A row for each object. Shares are given only if `hasEveryObject`.
+export function mergedRows(report, rows, hasEveryObject) {
   const objects = [...grouped(rows, (row) => objectOf(report, row)).values()];
   const merged = objects
     .map((own) => report.columns.map((column, i) => combined(column, i, own)))
-    .concat(wholes)
     .map((row) => withRatios(report, row));
   if (hasEveryObject) fillShares(report, merged);
   return merged;

@@ -1,5 +1,6 @@
 #include "cmd/output/sheet.h"
 
+#include "queries/engine/model/model.h"
 #include "queries/engine/sql/sql_file.h"
 
 size_t sheet_find_column(const struct sheet *sheet, const char *name)
@@ -33,25 +34,5 @@ const char *sheet_directive(const struct sheet *sheet, const char *word, const c
 
 const char *column_unit(const struct column *column)
 {
-    static const char *const units[][2] = {
-        {"_bytes_per_sec", " B/s"},
-        {"_mb_per_sec", " MB/s"},
-        {"_us_per_sec", " µs/s"},
-        {"_per_sec", "/s"},
-        {"_us", " µs"},
-        {"_ms", " ms"},
-        {"_secs", " s"},
-        {"_pct", "%"},
-        {"_bytes", " B"},
-        {"_kb", " kB"},
-        {"_mb", " MB"},
-    };
-    const size_t length = strlen(column->name);
-    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
-        const size_t suffix = strlen(units[i][0]);
-        if (strcmp(column->name, units[i][0] + 1) == 0 ||
-            (length > suffix && strcmp(column->name + length - suffix, units[i][0]) == 0))
-            return units[i][1];
-    }
-    return "";
+    return unit_of(column->name)->symbol;
 }

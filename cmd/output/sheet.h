@@ -17,6 +17,7 @@ struct column {
     const char *meaning; // May be NULL.
     enum column_role role;
     bool is_minor;   // Left out of a table unless --wide is given.
+    bool is_failure; // It counts failures, so a page shows it unless it is zero throughout.
     bool is_charted; // Gets a bar or sparkline in a table, and a chart over time elsewhere.
 };
 
@@ -27,6 +28,17 @@ struct wholes {
     size_t count;
     bool lacks_objects;    // There are more than these.
     bool has_more_objects; // Than the sheet's own rows are of.
+};
+
+enum {
+    OBSERVED_COLUMN_COUNT = 5
+};
+
+// Each row has a period, a group, a queue manager, the seconds for which its trace was observed,
+// and those for which it ran.
+struct observed_time {
+    struct value **rows;
+    size_t count, capacity;
 };
 
 // What a document does with a sheet.
@@ -50,7 +62,9 @@ struct sheet {
     int64_t period_secs;
     const struct sql_file *header;   // The report's, for how to merge and draw it. May be NULL.
     const struct briefing *briefing; // Only with the findings.
-    const struct wholes *wholes;     // May be NULL, and may be set until the sheet ends.
+    // For a page that adds periods up. Either may be NULL, and may be set until the sheet ends.
+    const struct observed_time *observed;
+    const struct wholes *wholes;
     enum sheet_use use;
 };
 

@@ -4,6 +4,7 @@
 #include "cmd/cli/connection.h"
 #include "cmd/cli/message.h"
 #include "cmd/cli/selecting.h"
+#include "cmd/report/accounts.h"
 #include "cmd/report/crowd.h"
 #include "cmd/report/held_sheet.h"
 #include "queries/engine/select/statement.h"
@@ -25,6 +26,7 @@ struct night {
     struct held_sheet *sheets; // One for each report.
     struct crowd *crowds;      // Likewise.
     struct census census;
+    struct accounts accounts;
     atomic_size_t left_out;
 };
 
@@ -115,6 +117,21 @@ static struct selection selection_for(const struct night *night, const struct re
     return own;
 }
 
+static struct selection usual_series(const struct night *night)
+{
+    struct selection series = night->selection;
+    series.by = series.by.grain == GRAIN_DEFAULT ? night->series_by : series.by;
+    return series;
+}
+
+// Whether a report's selection has the periods and the queue managers that most have.
+static bool is_usual_series(const struct night *night, const struct selection *own)
+{
+    const struct selection usual = usual_series(night);
+    return own->by.grain == usual.by.grain && own->by.minutes == usual.by.minutes &&
+           own->per_qsg == usual.per_qsg;
+}
+
 // The report keeps its place and its headings, with the reason that is in `error`.
 static bool leave_out(sqlite3 *db, const struct report *report, struct held_sheet *sheet,
                       struct error *error)
@@ -161,6 +178,8 @@ static bool run_report(void *context, size_t index, sqlite3 *db, struct job *job
                     crowd_complete(crowd, &selection, &sheet->results, error) &&
                     (sheet->results.row_count > 0 ||
                      explain_empty_report(db, report, &selection, sheet->remark, error));
+    if (is_usual_series(night, &selection))
+        sheet->results.sheet.observed = account_for(&night->accounts, report);
     if (!ok && sqlite3_errcode(db) == SQLITE_ERROR)
         error_prefix(error, report->file.name);
     sqlite3_finalize(statement);
@@ -183,15 +202,26 @@ static bool finish_sheet(void *context, size_t index, struct error *error)
     return ok;
 }
 
+static bool prepare_to_add_up(struct night *night, struct error *error)
+{
+    sqlite3 *db = night->connections.first;
+    const struct selection series = usual_series(night);
+    bool ok = census_take(db, &series, &night->census, error);
+    for (size_t i = 0; ok && i < night->library->count; i++) {
+        const struct report *report = &night->library->reports[i];
+        const struct selection own = selection_for(night, report);
+        ok = !is_usual_series(night, &own) ||
+             accounts_add(&night->accounts, db, report, &own, error);
+    }
+    return ok;
+}
+
 static bool write_reports(struct night *night, struct error *error)
 {
     const struct job_list list = {night->library->count, night,
                                   reads_the_check,       run_report,
                                   finish_sheet,          night->selection.warn};
-    struct selection series = night->selection;
-    series.by = series.by.grain == GRAIN_DEFAULT ? night->series_by : series.by;
-    return (!output_adds_up(night->output) ||
-            census_take(night->connections.first, &series, &night->census, error)) &&
+    return (!output_adds_up(night->output) || prepare_to_add_up(night, error)) &&
            jobs_run(night->connections, &list, error);
 }
 
@@ -247,6 +277,7 @@ bool report_all(const struct arguments *arguments, const struct library *library
         held_sheet_free(&night.sheets[i]);
         crowd_free(&night.crowds[i]);
     }
+    accounts_free(&night.accounts);
     free(night.crowds);
     free(night.sheets);
     if (ok && settings->path)

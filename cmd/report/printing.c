@@ -1,6 +1,7 @@
 #include "cmd/report/printing.h"
 
 #include "cmd/cli/message.h"
+#include "cmd/report/accounts.h"
 #include "cmd/report/crowd.h"
 
 static bool write_report(sqlite3_stmt *statement, const struct report *report,
@@ -9,13 +10,17 @@ static bool write_report(sqlite3_stmt *statement, const struct report *report,
 {
     struct results results;
     struct crowd crowd = {sqlite3_db_handle(statement), report, .output = output};
-    const bool ok =
+    struct accounts accounts = {0};
+    bool ok =
         results_of_report(&results, statement, report, selection, error) &&
-        results_write(&results, statement, output, error) &&
-        crowd_complete(&crowd, selection, &results, error) &&
-        (results.row_count > 0 ||
-         explain_empty_report(sqlite3_db_handle(statement), report, selection, reason, error)) &&
-        output_end(output, *reason ? reason : NULL, error);
+        (!output_adds_up(output) || accounts_add(&accounts, crowd.db, report, selection, error));
+    results.sheet.observed = account_for(&accounts, report);
+    ok = ok && results_write(&results, statement, output, error) &&
+         crowd_complete(&crowd, selection, &results, error) &&
+         (results.row_count > 0 ||
+          explain_empty_report(crowd.db, report, selection, reason, error)) &&
+         output_end(output, *reason ? reason : NULL, error);
+    accounts_free(&accounts);
     crowd_free(&crowd);
     results_free(&results);
     return ok;

@@ -1,6 +1,7 @@
 #include "cmd/report/results.h"
 
 #include "parsers/records/decode.h"
+#include "queries/engine/model/model.h"
 #include "queries/engine/select/emptiness.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ static struct column describe_column(const char *name, const struct report *repo
         .meaning = documented->meaning,
         .role = roles[documented->role],
         .is_minor = documented->is_minor,
+        .is_failure = documented->is_plain && documented->figure->kind == FIGURE_FAILURE,
         .is_charted = documented->is_charted,
     };
 }

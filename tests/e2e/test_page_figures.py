@@ -1,18 +1,20 @@
 """The page's tables and drawings in Chromium: whatever the controls, the figures are true."""
 
+import functools
 import itertools
+import json
 import re
+from datetime import timedelta
 
 import pytest
-from page_site import at
+from page_site import DAY, at
 from records import ROOT, interval, task
 from series import HOSTILE, series_report
+from timeline import gets as getting
+from timeline import work
 
-MERGED = sorted(
-    path.stem
-    for path in (ROOT / "queries/reports").glob("*.sql")
-    if re.search("^-- merge ", path.read_text(), re.M)
-)
+WAITS = """log_force_us pageset_us smds_us db2_us latch_us cf_us other_suspend_us
+unexplained_us""".split()
 
 # Queue q is on one of two queue managers. In hour h it has q + h gets, of which q are valid.
 LARGE = """-- Which queues are large?
@@ -85,16 +87,15 @@ def part_of(row, like):
     return {name: row[name] for name in like}
 
 
-def test_every_rule_plots_a_column_of_its_report_and_a_threshold_of_its_own():
+def test_every_rule_plots_a_column_of_its_report_and_a_threshold_of_its_own(small_site):
+    heading = functools.cache(lambda name: small_site.run("report", name).stdout.split()[0])
     rules = [path.read_text() for path in (ROOT / "queries/rules").glob("*.sql")]
     plots = [(rule, re.search(r"^-- plot +(\S+) *(\S*)", rule, re.M)) for rule in rules]
     plots = [(rule, *plot.groups()) for rule, plot in plots if plot]
     assert len(plots) > 40
     for rule, columns, threshold in plots:
         name = re.search(r"^-- report +(\S+)", rule, re.M)[1]
-        report = (ROOT / f"queries/reports/{name}.sql").read_text()
-        own = re.findall(r"^-- (?:count|column) +(\w+)", report, re.M)
-        assert set(columns.split("|")) <= set(own), rule
+        assert set(columns.split("|")) <= set(heading(name).split(",")), rule
         assert threshold in ["", *re.findall(r"^-- threshold +(\w+)", rule, re.M)], rule
 
 
@@ -104,23 +105,34 @@ def test_merged_hours_give_what_the_report_gives_for_that_time(browser, smfq):
     wider = ["--from", "2025-03-04T04:00", "--to", "2025-03-04T16:00"]
     smfq.run("report", "--all", *wider, "-o", "all.html")
     times = {"from": "2025-03-04T06:00", "to": "2025-03-04T14:00"}
-    view = [f"{end}={time}" for end, time in times.items()] + [f"open.{n}=1" for n in MERGED]
+    text = (smfq.folder / "all.html").read_text("utf-8")
+    described = map(json.loads, re.findall('class="description">(.*?)</script>', text))
+    merged = {
+        own["name"]: own["columns"] for own in described if {"merges", "periodSecs"} <= set(own)
+    }
+    view = [f"{end}={time}" for end, time in times.items()] + [f"open.{n}=1" for n in merged]
     browser.open(smfq.folder / "all.html", "&".join(view))
-    names = [name for name in browser.texts(".report:has(table) > summary .rule") if name in MERGED]
-    assert len(names) > 20
-    for name in names:
-        header = (ROOT / f"queries/reports/{name}.sql").read_text()
-        keys = [key for key in re.findall(r"^-- key +(\w+)", header, re.M) if key != "period"]
-        words = " ".join(re.findall(r"^-- (merge .*|count +\w+)", header, re.M)).split()
-        words = set(words) - set(" ".join(re.findall("^-- merge +none .*", header, re.M)).split())
+    assert len(merged) > 30
+    wrong = []
+    for name, columns in merged.items():
+        keys = [own["name"] for own in columns if "isKey" in own and own["name"] != "period"]
+        words = {own["name"] for own in columns if "merge" in own}
         rows = smfq.report(name, "--by", "total", "--from", times["from"], "--to", times["to"])
         shown = {tuple(row[key] for key in keys): row for row in browser.saved(name)}
         assert len(shown) == len(rows), name
         for row in rows:
-            expected = {column: row[column] for column in row if column in words}
-            actual = part_of(shown[tuple(row[key] for key in keys)], expected)
+            own = shown[tuple(row[key] for key in keys)]
+            if name == "elapsed-time":  # Waits that overlap are shared out in each row anew.
+                for side in (own, row):
+                    waits = [side[wait] or 0 for wait in WAITS]
+                    side.update(dict.fromkeys(WAITS, sum(waits)))
             # A report rounds each hour's means to two decimals.
-            assert actual == pytest.approx(expected, rel=1e-6, abs=0.011), name
+            wrong += [
+                (name, column, own[column], row[column])
+                for column in words
+                if own[column] != pytest.approx(row[column], rel=1e-6, abs=0.011)
+            ]
+    assert wrong == []
 
 
 def test_each_kind_of_merge_follows_the_chosen_time(browser, db):
@@ -292,3 +304,26 @@ def test_a_header_asks_for_a_heat_map_stacked_bars_or_a_forecast(browser, db):
         *("M0 40L400 0H1000Z", "M0 40L500 0")
     ]
     assert "reaches its limit on 2025-02-20" in browser.texts(".reading")[0]
+
+
+def test_a_rate_is_over_the_observed_time_and_a_gap_in_the_trace_is_said(browser, smfq):
+    """RARE is read in one hour of four. In a fifth, the queue manager works with no accounting."""
+    for hour in range(5):
+        queues = [getting(3600, "BUSY")] + [getting(7200, "RARE")] * (hour == 1)
+        smfq.load(
+            interval(at(hour + 1), QMST={"GET": 90000}, secs=3600),
+            *[work(DAY + timedelta(hours=hour), 3600, queues)] * (hour < 4),
+        )
+    report = """-- How often?\n-- by hour
+        SELECT period, qsg, qmgr, queue, messages, messages_per_sec, covered_secs, complete_pct
+        FROM work_figures WHERE messages > 0"""
+    page = page_of(smfq, report)
+    browser.open(page, f"to={at(4)}")
+    assert {row["queue"]: row["messages_per_sec"] for row in browser.saved("own")} == {
+        "BUSY": 1,
+        "RARE": 7200 / (4 * 3600),
+    }
+    assert browser.texts(".notice") == [] and "Complete %" not in browser.table("own")[0]
+    browser.open(page)
+    assert "only part of the time (80% on MQ01)" in browser.texts(".notice")[0]
+    assert {row["Complete %"] for row in browser.table("own")} == {"80%"}

@@ -22,11 +22,14 @@ static void append_flag(sqlite3_str *out, const char *name, bool is_set)
         sqlite3_str_appendf(out, ",\"%s\":true", name);
 }
 
+// A column that is subtracted has the complement of its index.
 static void append_terms(sqlite3_str *out, const char *name, const struct terms *terms)
 {
     sqlite3_str_appendf(out, ",\"%s\":[", name);
     for (size_t i = 0; i < terms->count; i++)
-        sqlite3_str_appendf(out, "%s%d", i ? "," : "", (int)terms->columns[i]);
+        sqlite3_str_appendf(out, "%s%d", i ? "," : "",
+                            terms->is_subtracted[i] ? ~(int)terms->columns[i]
+                                                    : (int)terms->columns[i]);
     sqlite3_str_appendall(out, "]");
 }
 
@@ -39,6 +42,7 @@ static void append_column(sqlite3_str *out, const struct column *column, const s
     append_flag(out, "isKey", column->role == ROLE_KEY);
     append_flag(out, "isCount", column->role == ROLE_COUNT);
     append_flag(out, "isMinor", column->is_minor);
+    append_flag(out, "isFailure", column->is_failure);
     append_flag(out, "isCharted", column->is_charted);
     if (merge && merge->kind != MERGE_NONE)
         append_json_member(out, "merge", value_string(merge_names[merge->kind]));
@@ -149,22 +153,31 @@ static bool append_cells(sqlite3_str *out, const struct row_list *list, size_t c
     return true;
 }
 
+static bool append_list(sqlite3_str *out, const char *opening, struct value **rows, size_t count,
+                        size_t column_count)
+{
+    const struct row_list list = {rows, count, 0};
+    bool ok = true;
+    sqlite3_str_appendf(out, "%s{\"count\":%lld,\"columns\":[", opening, (long long)count);
+    for (size_t column = 0; ok && column < column_count; column++) {
+        sqlite3_str_append(out, ",", column > 0);
+        ok = append_cells(out, &list, column);
+    }
+    sqlite3_str_appendall(out, "]}");
+    return ok;
+}
+
+// [rows, wholes, observed]
 static bool append_lists(sqlite3_str *out, const struct excerpt *excerpt)
 {
-    const struct wholes *wholes = excerpt->judge.sheet->wholes;
-    const struct row_list others =
-        wholes ? (struct row_list){wholes->rows, wholes->count, 0} : (struct row_list){0};
-    const struct row_list *const lists[] = {&excerpt->rows, &others};
-    bool ok = true;
-    for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
-        sqlite3_str_appendf(out, "%c{\"count\":%lld,\"columns\":[", i ? ',' : '[',
-                            (long long)lists[i]->count);
-        for (size_t column = 0; ok && column < excerpt->judge.sheet->column_count; column++) {
-            sqlite3_str_append(out, ",", column > 0);
-            ok = append_cells(out, lists[i], column);
-        }
-        sqlite3_str_appendall(out, "]}");
-    }
+    const struct sheet *sheet = excerpt->judge.sheet;
+    const struct wholes wholes = sheet->wholes ? *sheet->wholes : (struct wholes){0};
+    const struct observed_time time =
+        sheet->observed ? *sheet->observed : (struct observed_time){0};
+    const bool ok =
+        append_list(out, "[", excerpt->rows.rows, excerpt->rows.count, sheet->column_count) &&
+        append_list(out, ",", wholes.rows, wholes.count, sheet->column_count) &&
+        append_list(out, ",", time.rows, time.count, OBSERVED_COLUMN_COUNT);
     sqlite3_str_appendall(out, "]");
     return ok;
 }

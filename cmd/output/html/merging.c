@@ -42,15 +42,18 @@ static bool take_term(struct reader *reader, struct terms *terms)
     return column != NO_COLUMN;
 }
 
-// COLUMN or (COLUMN + COLUMN ...)
+// COLUMN or (COLUMN + COLUMN - COLUMN ...)
 static bool take_sum(struct reader *reader, struct terms *terms)
 {
     if (!take(reader, "("))
         return take_term(reader, terms);
-    do {
+    for (bool is_subtracted = false, has_more = true; has_more;) {
         if (!take_term(reader, terms))
             return false;
-    } while (take(reader, "+"));
+        terms->is_subtracted[terms->count - 1] = is_subtracted;
+        is_subtracted = take(reader, "-");
+        has_more = is_subtracted || take(reader, "+");
+    }
     return take(reader, ")");
 }
 

@@ -26,6 +26,7 @@ enum {
 
 struct terms {
     size_t columns[MOST_TERMS], count;
+    bool is_subtracted[MOST_TERMS];
 };
 
 struct merge {

@@ -48,7 +48,7 @@ function emphasis(report, { plot }) {
   const plotted = (plot?.split("|") ?? [])
     .map((name) => report.columns[columnIndex(report, name)])
     .filter(Boolean);
-  const counts = plotted.flatMap(({ over = [] }) => over.map((i) => report.columns[i]));
+  const counts = plotted.flatMap(({ over = [] }) => over.flatMap((i) => report.columns[i] ?? []));
   const needsPeriods = report.merges && plotted.some((column) => !column.merge);
   return {
     show: [...plotted, ...counts].map((column) => column.name).join(","),

@@ -1,5 +1,4 @@
 // Which of a report's columns its table shows, and in what order.
-import { completeness } from "./data.js";
 import { NARROW } from "./dom.js";
 import { choice, optionOf, shownFirst } from "./view.js";
 import { heading } from "./words.js";
@@ -15,9 +14,11 @@ export function headingOf(report, column) {
 function isShown(report, { rows, isMerged }, column) {
   const { name, index, isKey } = column;
   if (index === report.period && report.isDocumented && (isMerged || !report.periods)) return false;
+  if (name === "complete_pct" && rows.some((row) => (row[index] ?? 100) < 100)) return true;
   if (isMerged && !isKey && !column.merge) return false;
   if (column.isStressed || choice(optionOf(report, "wide"))) return true;
-  if (name === "complete_pct") return rows.some((row) => completeness(report, row) < 100);
+  if (name === "complete_pct") return false;
+  if (column.isFailure && rows.some((row) => row[index] > 0)) return true;
   const isBlank = () => rows.every((row) => row[index] === null || row[index] === "");
   return !column.isMinor && !(isKey && isBlank());
 }

@@ -73,8 +73,8 @@ function clockOf(report) {
 export function loaded(report) {
   if (report.rows) return report;
   const lists = jsonIn(report.node.querySelector("script.rows")).map(decode);
-  [report.rows, report.wholes] = lists;
-  for (const name of ["period", "qmgr", "qsg", "complete_pct"])
+  [report.rows, report.wholes, report.observed] = lists;
+  for (const name of ["period", "qmgr", "qsg", "covered_secs", "complete_pct"])
     report[name] = columnIndex(report, name);
   report.keys = report.columns.flatMap((column, i) =>
     column.isKey && i !== report.period ? [i] : [],
@@ -161,11 +161,6 @@ export function withChosenName(report, rows) {
 
 export function chosenRows(report, time = chosenTime()) {
   return withChosenName(report, inTime(report, onChosenSystems(report, report.rows), time));
-}
-
-// How much of the row's time had the trace on every member that ran, as a percentage.
-export function completeness(report, row) {
-  return row[report.complete_pct] ?? 100;
 }
 
 // The higher, the worse.

@@ -1,5 +1,6 @@
 // Adds an object's periods up, as its report's header says. What cannot be worked out truly is null.
 import { grouped, objectOf } from "./data.js";
+import { observedTimes } from "./observed.js";
 
 function sumOf(values) {
   return values.reduce((total, value) => total + Number(value), 0);
@@ -34,8 +35,10 @@ function combined(column, index, rows) {
   return quotient(sumOf(weighted), sumOf(known.map((row) => row[weight])));
 }
 
+// The complement of an index stands for a column that is subtracted.
 function terms(row, indexes) {
-  return indexes.some((i) => row[i] === null) ? null : sumOf(indexes.map((i) => row[i]));
+  const values = indexes.map((i) => (i < 0 ? row[~i] && -row[~i] : row[i]));
+  return values.includes(null) ? null : sumOf(values);
 }
 
 function withRatios(report, row) {
@@ -44,6 +47,14 @@ function withRatios(report, row) {
     const dividend = terms(row, over);
     return quotient(dividend === null ? null : factor * dividend, terms(row, under));
   });
+}
+
+function withTime(report, row, time) {
+  const own = {
+    [report.covered_secs]: time && tidy(time.secs),
+    [report.complete_pct]: time?.completePct,
+  };
+  return row.map((value, i) => own[i] ?? value);
 }
 
 function fillShares(report, rows) {
@@ -59,9 +70,10 @@ function fillShares(report, rows) {
 // A row for each object. Shares are given only if `hasEveryObject`.
 export function mergedRows(report, rows, hasEveryObject) {
   const objects = [...grouped(rows, (row) => objectOf(report, row)).values()];
+  const timeFor = observedTimes(report);
   const merged = objects
     .map((own) => report.columns.map((column, i) => combined(column, i, own)))
-    .map((row) => withRatios(report, row));
+    .map((row) => withRatios(report, withTime(report, row, timeFor(row))));
   if (hasEveryObject) fillShares(report, merged);
   return merged;
 }

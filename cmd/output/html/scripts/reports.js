@@ -1,10 +1,11 @@
 // Draws the reports that are open. A closed one costs nothing, however large it is.
 import { periodName, spanOf } from "./clock.js";
-import { REPORTS, completeness, loaded } from "./data.js";
+import { REPORTS, loaded } from "./data.js";
 import { NARROW, element, notice } from "./dom.js";
 import { drawings } from "./drawings.js";
 import { SUSPECTS } from "./findings.js";
 import { listingOf } from "./listing.js";
+import { partlyTraced } from "./observed.js";
 import { seriesCharts } from "./series.js";
 import { tableOf } from "./table.js";
 import {
@@ -19,6 +20,7 @@ import {
 } from "./view.js";
 
 const ROWS_IN_VIEW = REPORTS.length > 1 ? 10 : 50;
+const MOST_NAMED = 4;
 const TABLE_OPTIONS = ["sort", "each", "wide", "rows"];
 
 function systemsCaveat(report, { rows }) {
@@ -39,10 +41,13 @@ function timeCaveat(report, { span }) {
   );
 }
 
-function completenessCaveat(report, { rows }) {
+function completenessCaveat(report) {
+  const parts = partlyTraced(report).map(([name, pct]) => `${pct}% on ${name}`);
+  const more =
+    parts.length > MOST_NAMED ? `, and less than all on ${parts.length - MOST_NAMED} more` : "";
   return (
-    rows.some((row) => completeness(report, row) < 100) &&
-    "Where “Complete %” is under 100, the trace was off for part of the time, so counts are too low."
+    parts.length > 0 &&
+    `The trace was on for only part of the time (${parts.slice(0, MOST_NAMED).join(", ")}${more}), so counts are too low.`
   );
 }
 

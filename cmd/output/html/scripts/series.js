@@ -3,7 +3,6 @@ import { timeAxis } from "./axis.js";
 import {
   criterionOf,
   columnIndex,
-  completeness,
   REPORTS,
   badness,
   loaded,
@@ -16,6 +15,7 @@ import {
 } from "./data.js";
 import { element, note } from "./dom.js";
 import { laneChart } from "./lanes.js";
+import { completenessOf } from "./observed.js";
 import { chartTime, chosenTime, shownFirst } from "./view.js";
 import { exact, heading } from "./words.js";
 
@@ -76,6 +76,7 @@ function inSteadyOrder(lanes) {
 export function columnChart(report, objects, index) {
   const periods = axisPeriods(report);
   if (periods.length === 0) return null;
+  const completeness = completenessOf(report);
   const firsts = objects.map((own) => own[0]);
   const lanes = objects.map((own) => ({
     ...namesOf(report, own[0], firsts),
@@ -83,7 +84,7 @@ export function columnChart(report, objects, index) {
       .map((row) => ({
         period: periodOf(report, row),
         value: row[index],
-        complete: completeness(report, row),
+        complete: completeness(row),
       }))
       .filter(({ period, value }) => typeof value === "number" && period.to)
       .sort((a, b) => a.period.from - b.period.from),

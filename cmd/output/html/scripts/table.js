@@ -38,6 +38,7 @@ function unmergedNote(report) {
   const isWide = choice(optionOf(report, "wide"));
   const names = report.columns
     .filter((column) => !column.isKey && !column.merge && (isWide || !column.isMinor))
+    .filter((column) => column.name !== "complete_pct")
     .map((column) => headingOf(report, column));
   return (
     names.length > 0 && note(`Given only by ${periodName(report.periodSecs)}: ${names.join(", ")}.`)

@@ -1,11 +1,15 @@
 """The reports on queues, against arithmetic on built records."""
 
+from datetime import timedelta
+
 import pytest
 from figures import assert_has, assert_row, cut
 from records import interval, task
+from timeline import at, work
 from workload import SCROLLED, SOON_AFTER_T1, T1, T2, T3, T4, A, B, cf, gets, private, puts, shared
 
 
+HOUR = timedelta(hours=1)
 SHARED = {"QUEUE_DISP": "SHARED", "STRUCTURE": "APP1"}
 
 
@@ -301,6 +305,21 @@ def test_time_on_queue_is_for_each_message_removed(smfq):
     )
 
 
+def test_expiry_compares_each_count_over_the_time_of_its_own_trace(smfq):
+    accounted = private(**puts(100), **gets(50, 50), GET_MESSAGES_EXPIRED_COUNT=20)
+    counted = {"QUEUE": "Q", "PUT": 100, "EXPIRED": 30}  # It counts no gets.
+    starts = [at(hour, days=day) for day in (0, 1) for hour in (10, 11, 12, 13)]
+    smfq.load(
+        *(interval(t + HOUR, QMST={"PUT": 9000}, QQST=counted, secs=3600) for t in starts),
+        *(work(t, 3600, [accounted]) for t in starts[:5]),
+    )
+    (row,) = smfq.rows("compare", "expiry", "--baseline", "2024-06-10", "--current", "2024-06-11")
+    ratios = {name: value for name, value in row.items() if name.endswith("_ratio") and value}
+    assert len(ratios) >= 4 and set(ratios.values()) == {1}, row
+    assert row["current_expired_per_sec"] == round(30 / 3600, 6)
+    assert row["current_removed_per_sec"] == round(50 / 3600, 6)
+
+
 def test_expiry_takes_either_trace_and_never_adds_the_two(smfq):
     statistics = {
         "QUEUE": "Q",
@@ -342,6 +361,9 @@ def test_expiry_takes_either_trace_and_never_adds_the_two(smfq):
         max_depth=44,
         max_queued_us=8000,
         max_age_secs=300,
+        expired_per_sec=50 / 900,  # Accounting saw more, in one quarter of an hour.
+        valid_puts_per_sec=200 / 900,
+        removed_per_sec=120 / 900,
     )
     assert_has(scanned, queue="SCANNED", expired=1, expired_by_gets=None, expired_pct=None)
     assert cut(smfq.report("expiry", "--structure", "APP1"), "expired") == [(30,), (20,)]

@@ -1,7 +1,9 @@
 #include "queries/engine/report/compare.h"
 
+#include "queries/engine/model/mention.h"
 #include "queries/engine/report/sides.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -61,6 +63,15 @@ static void add_name(struct draft *draft, const char *name, enum treatment treat
         sqlite3_str_appendf(draft->keys, ", \"%w\"", name);
 }
 
+// A count that a report makes from several of the model's traces has only the report's own rate.
+static bool has_own_rate(const struct report *report, const char *count)
+{
+    char name[128];
+    snprintf(name, sizeof name, "%s_per_sec", count);
+    const struct report_column *rate = report_column(report, name);
+    return rate && !rate->figure && next_model_source(&(const char *){report->file.body});
+}
+
 // An object that a window lacks has a count of zero there, but no level.
 static void add_sides(struct draft *draft, sqlite3_str *columns, const char *name, bool as_rate,
                       const char *label)
@@ -68,7 +79,10 @@ static void add_sides(struct draft *draft, sqlite3_str *columns, const char *nam
     const char *unit = as_rate ? "_per_sec" : "";
     for (int side = 0; side < 2; side++) {
         const char *prefix = side_names[side];
-        if (as_rate)
+        if (as_rate && has_own_rate(draft->report, name))
+            sqlite3_str_appendf(draft->sides, ", sum(iif(is_current = %d, \"%w_per_sec\", 0 / %s))",
+                                side, name, secs_column(draft->report, name, side).text);
+        else if (as_rate)
             sqlite3_str_appendf(draft->sides, ", sum(iif(is_current = %d, \"%w\", 0) / %s)", side,
                                 name, secs_column(draft->report, name, side).text);
         else

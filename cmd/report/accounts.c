@@ -12,7 +12,7 @@
 static const char account_sql[] =
     "SELECT period, qsg, qmgr, total(known), max(running)\n"
     "FROM (SELECT period, qsg, qmgr, covered_secs AS known,\n"
-    "             100 * covered_secs / complete_pct AS running FROM observed_%s\n"
+    "             100 * covered_secs / complete_pct AS running FROM %s\n"
     "      UNION ALL SELECT period, qsg, qmgr, 0, covered_secs FROM observed_qmst)\n"
     "GROUP BY period, qsg, qmgr";
 
@@ -60,11 +60,14 @@ bool accounts_add(struct accounts *accounts, sqlite3 *db, const struct report *r
     systems.by = report_selection(report, selection).by;
     systems.fold_count = 0;
     systems.warn = NULL;
-    if (!table || systems.by.grain <= GRAIN_TOTAL || systems.by.grain == GRAIN_INTERVAL ||
-        account_for(accounts, report) || accounts->count == MOST_ACCOUNTS)
+    char name[64];
+    sqlite3_snprintf(sizeof name, name, "observed_%s", table ? table->name : "");
+    if (!model_source_named(name, strlen(name)) || systems.by.grain <= GRAIN_TOTAL ||
+        systems.by.grain == GRAIN_INTERVAL || account_for(accounts, report) ||
+        accounts->count == MOST_ACCOUNTS)
         return true;
-    char select[sizeof account_sql + 32];
-    sqlite3_snprintf(sizeof select, select, account_sql, table->name);
+    char select[sizeof account_sql + sizeof name];
+    sqlite3_snprintf(sizeof select, select, account_sql, name);
     sqlite3_stmt *rows = select_prepare(db, report->file.name, select, &systems, error);
     if (!rows) // The report itself will say why.
         return error->is_usage;

@@ -2,8 +2,8 @@ cmd_sources = files('commands.c', 'report/accounts.c', 'report/crowd.c', 'report
 
 # A folder adds the name of each NAME_command that it defines. This is their order in the help.
 commands = []
-foreach folder : ['load', 'report', 'check', 'nightly', 'query', 'show', 'inspect', 'history', 'export',
-                  'convert', 'dumps', 'anonymise', 'cli', 'output', 'text']
+foreach folder : ['load', 'report', 'check', 'review', 'nightly', 'query', 'show', 'inspect', 'history',
+                  'export', 'convert', 'dumps', 'anonymise', 'cli', 'output', 'text']
   subdir(folder)
 endforeach
 configure_file(output: 'command_list.h',

@@ -208,12 +208,12 @@ static bool append_packed(sqlite3_str *out, const char *text, uLong length)
     return ok;
 }
 
-bool append_rows(sqlite3_str *out, const struct excerpt *excerpt)
+bool append_rows(sqlite3_str *out, const struct excerpt *excerpt, bool may_pack)
 {
     sqlite3_str *json = sqlite3_str_new(NULL);
     bool ok = append_lists(json, excerpt) && !sqlite3_str_errcode(json);
     const int length = sqlite3_str_length(json);
-    const bool packs = length > LONGEST_UNPACKED;
+    const bool packs = may_pack && length > LONGEST_UNPACKED;
     sqlite3_str_appendf(out, "<script type=\"text/plain\" class=\"rows%s\">",
                         packs ? " packed" : "");
     if (packs)

@@ -12,4 +12,4 @@ void append_description(sqlite3_str *out, const struct excerpt *excerpt, const s
                         bool is_top_only);
 
 // A whole <script> element. Fails only for lack of memory.
-bool append_rows(sqlite3_str *out, const struct excerpt *excerpt);
+bool append_rows(sqlite3_str *out, const struct excerpt *excerpt, bool may_pack);

@@ -81,7 +81,7 @@ static void start_card(sqlite3_str *out, const struct briefing *briefing, const 
     append_element(out, "span", "status", status_names[card->finding->status]);
     append_filled(out, " $</h3>", rule->file.question);
     append_element(out, "p", "place", card->place);
-    append_filled(out, "<p>$ $</p>", card->when, card->evidence);
+    append_filled(out, "<p><span class=\"when\">$</span> $</p>", card->when, card->evidence);
     if (card_advises(card, cause)) {
         append_filled(out, "<p class=\"advice\"><strong>Fix:</strong> $</p>",
                       card->finding->advice);

@@ -190,7 +190,8 @@ static bool append_data(sqlite3_str *out, const struct output *output)
     append_description(out, &page->excerpt, page->adds_up ? page->merges : NULL,
                        output->settings.is_top_only);
     sqlite3_str_appendall(out, "</script>\n");
-    const bool ok = append_rows(out, &page->excerpt);
+    // Unpacking goes on after the page has loaded, and a document may be printed at that moment.
+    const bool ok = append_rows(out, &page->excerpt, !output->settings.is_document);
     sqlite3_str_appendall(out, "</details>\n");
     return ok;
 }

@@ -1,0 +1,12 @@
+cmd_sources += files(
+  'answer.c',
+  'capacity.c',
+  'configuration.c',
+  'document.c',
+  'findings.c',
+  'gaps.c',
+  'review.c',
+  'summary.c',
+  'usage.c',
+)
+commands += 'review'

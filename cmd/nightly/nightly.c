@@ -162,7 +162,9 @@ static bool work_through_nights(struct nightly *job, int64_t first_page)
     for (bool is_done = false;;) {
         struct error error;
         sqlite3 *db = job_begin(job, &error);
-        const bool ok = db && (night.day || note_due_nights(db, job->last_night, &error)) &&
+        const bool ok = db &&
+                        (night.day || (post_suspects(db, job->last_night, &error) &&
+                                       note_due_nights(db, job->last_night, &error))) &&
                         (!is_done || note_finished(db, night.day, &error)) &&
                         next_due_night(db, job->last_night, &night, &error);
         if (!job_commit(job, db, ok, &error) || !night.day)

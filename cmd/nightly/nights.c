@@ -7,8 +7,7 @@ bool note_new_records(sqlite3 *db, struct error *error)
                    "INSERT INTO nightly_nights"
                    " SELECT date(day * 86400, 'unixepoch'), 'check', dump, NULL FROM"
                    " (SELECT (BEGAN_US + ENDED_US) / 2 / 86400000000 AS day, max(DUMP_ID) AS dump"
-                   "  FROM records WHERE SPAN_US NOT NULL"
-                   "  AND DUMP_ID > (SELECT coalesce(max(LAST_DUMP_ID), 0) FROM nightly_nights)"
+                   "  FROM records WHERE SPAN_US NOT NULL AND " IS_NEW_SQL
                    "  GROUP BY day) WHERE true"
                    " ON CONFLICT DO UPDATE SET DUE = 'check', LAST_DUMP_ID = excluded.LAST_DUMP_ID",
                    NO_PARAMETERS, error);

@@ -3,6 +3,9 @@
 
 #include "cmd/nightly/job.h"
 
+// Whether a row of `records` has come since their nights were last noted.
+#define IS_NEW_SQL "DUMP_ID > (SELECT coalesce(max(LAST_DUMP_ID), 0) FROM nightly_nights)"
+
 // Makes the check of a night due if it has records that no earlier call saw.
 bool note_new_records(sqlite3 *db, struct error *error);
 

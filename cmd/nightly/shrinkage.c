@@ -1,6 +1,7 @@
 #include "cmd/nightly/shrinkage.h"
 
 #include "cmd/cli/message.h"
+#include "cmd/nightly/nights.h"
 #include "queries/engine/check/scope.h"
 #include "queries/engine/check/tracking/tracker.h"
 
@@ -163,4 +164,24 @@ bool post_lost_rules(const struct checked_night *night, struct error *error)
         text_free(loss.reasons);
     }
     return ok;
+}
+
+// It is news again when there are about ten times as many.
+bool post_suspects(sqlite3 *db, int64_t night, struct error *error)
+{
+    int64_t count = 0;
+    if (!sql_integer(db, "SELECT count(*) FROM records WHERE SPAN_US IS NULL AND " IS_NEW_SQL,
+                     NO_PARAMETERS, &count, error))
+        return false;
+    char topic[32];
+    char headline[128];
+    snprintf(topic, sizeof topic, "suspects %zu", strlen(grouped(count).text));
+    snprintf(headline, sizeof headline, "checking has shrunk: %s record%s cannot be placed in time",
+             grouped(count).text, plural(count));
+    return count == 0 ||
+           post_notice(db,
+                       (struct notice){"rules", day_text(night).text, topic, headline,
+                                       "No rule sees a record whose time cannot be true.\n"
+                                       "See: smfq report suspects\n"},
+                       error);
 }

@@ -53,6 +53,17 @@ SKIPPED = [
         "test_no_part_file_is_left[[]convert*",
         "test_replacing_a_file_keeps_its_link_*",
     ),
+    (
+        WINDOWS,
+        "their mailers are Unix's programs, or they look for its paths and links",
+        "test_nightly_job.py",
+        "test_nightly_powershell.py",
+        "test_a_mail_that_*",
+        "test_a_mailer_that_stays_behind_*",
+        "test_a_run_that_is_killed_again_*",
+        "test_the_mail_leads_with_*",
+        "test_dumps_and_pages_are_cleared_*",
+    ),
     (WINDOWS, "Wine cannot cancel a write to a Unix pipe", "test_an_interrupted_reader_*"),
     (
         WINDOWS,

@@ -12,8 +12,9 @@ import pytest
 from job_site import FEW_RULES, findings_in
 from nights import at, day, nights, polling, statistics
 from records import ROOT, batch, dump, interval, task
+from targets import TARGET
 
-MAILER = "cat >>mailbox"
+MAILER = 'find ":" >>mailbox' if TARGET == "windows" else "cat >>mailbox"
 
 
 @pytest.fixture
@@ -60,6 +61,17 @@ def test_the_mail_leads_with_the_worst_finding_its_cost_and_the_fix(smfq):
     assert f"Page: {smfq.folder / 'nights' / str(day(0))}.html" in lines
     assert not [line for line in lines if line.startswith(" ") or "  " in line]
     assert "few-valid-gets: MILD" in (smfq.folder / f"nights/{day(0)}.txt").read_text()
+
+
+def test_news_waits_for_a_mailer_that_works_and_goes_once(smfq):
+    """scripts/test --windows runs this too."""
+    arrives(smfq, *nights(A="--w"))
+    told(smfq, 2, "--keep-detail", 1, "--notify", "exit 7", code=1)
+    assert [path.name for path in smfq.folder.glob("loaded/*/*")] == ["night.smf"]
+    assert [path.stem for path in smfq.folder.glob("nights/*.html")] == [str(day(2))]
+    told(smfq, 2, "--notify", MAILER, code=4)
+    told(smfq, 2, "--notify", MAILER, code=0)
+    assert mailbox(smfq) == [("few-valid-gets: A", "new")]
 
 
 def test_a_finding_that_has_grown_says_what_it_was(smfq):
@@ -157,6 +169,17 @@ class TestShrinking:
         assert "The rule's file is gone" in told(smfq, 1)
         smfq.write("rules.csv", FEW_RULES + "few-*,enabled,no\n")
         assert "Turned off by --rules" in told(smfq, 2)
+
+    def test_records_that_cannot_be_placed_are_told_until_they_are_usual(self, smfq):
+        def endless(night, count):
+            return (interval(at(night, f"10:{n:02}"), QMST={}, secs=7e7) for n in range(count))
+
+        arrives(smfq, *nights(A="-"), *endless(0, 2))
+        assert told(smfq, 0).startswith("smfq: checking has shrunk: 2 records cannot be placed")
+        arrives(smfq, *nights(A=".-"), *endless(1, 3))
+        assert told(smfq, 1) == ""
+        arrives(smfq, *nights(A="..-"), *endless(2, 40))
+        assert "40 records" in told(smfq, 2)
 
     def test_a_finding_on_the_stopped_trace_is_enough(self, smfq):
         smfq.write("rules.csv", FEW_RULES + "trace-stopped|pool-exhausted,enabled,yes\n")
@@ -284,6 +307,7 @@ def test_wrong_usage_changes_nothing(smfq, words):
     [
         ("dead-letter-flood", ["new", "worse"]),
         ("weekday-poller", ["new", *[""] * 7]),
+        ("new-client-address", ["", ""]),
         ("abandoned-reply-queues", ["new", "", ""]),
     ],
 )

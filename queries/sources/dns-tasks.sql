@@ -1,17 +1,16 @@
 -- What is worked out from each record of a DNS task, so that summaries can keep it.
 --
--- MQ repeats a maximum in later intervals. It counts only in the one of its own time, or in the next
--- if the request ran into that. One that passes the interval's total is old.
+-- MQ repeats a maximum in later intervals. It counts only in the one of its own time, or in the
+-- next if the request ran into that. With no time, one that passes the interval's total is old.
 --
 -- tables QCTDNS
--- max PEAK_TASK_BUSY_PCT The task's busiest interval of 15 s or more
 -- max FRESH_MAX_REQUEST_US The slowest request of the interval itself
-SELECT iif(t.INTERVAL_US < 14.5e6, NULL,
-           100.0 * t.TASK_ELAPSED_TIME_US / (t.TASK_ELAPSED_TIME_US + t.TASK_WAIT_TIME_US))
-         AS PEAK_TASK_BUSY_PCT,
-       iif(86400e6 * (julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
-                      - julianday(t.MAX_DNS_REQUEST_TIME_DATE || ' ' || t.MAX_DNS_REQUEST_TIME_TIME))
-             > t.MAX_DNS_REQUEST_DURATION_US
-           OR t.MAX_DNS_REQUEST_DURATION_US > t.TASK_ELAPSED_TIME_US,
+SELECT iif(coalesce(
+             86400e6 * (julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
+                        - julianday(t.MAX_DNS_REQUEST_TIME_DATE || ' '
+                                    || t.MAX_DNS_REQUEST_TIME_TIME))
+               > iif(t.TASK_ELAPSED_TIME_US >= t.MAX_DNS_REQUEST_DURATION_US,
+                     t.MAX_DNS_REQUEST_DURATION_US, 0),
+             t.MAX_DNS_REQUEST_DURATION_US > t.TASK_ELAPSED_TIME_US),
            NULL, t.MAX_DNS_REQUEST_DURATION_US) AS FRESH_MAX_REQUEST_US
 FROM QCTDNS AS t;

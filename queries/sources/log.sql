@@ -1,8 +1,8 @@
 -- What is worked out from each record of the log, so that summaries can keep it.
 --
--- The idle time of an idle log can pass the interval's length by some microseconds. No idle time and
--- no writes means that it was not recorded. A maximum counts only in the interval of its own time,
--- and one that passes the interval's total is old.
+-- The idle time of an idle log can pass the interval's length by some microseconds. No idle time
+-- and no writes means that it was not recorded. A maximum counts only in the interval of its own
+-- time, and one that passes the interval's total is old.
 --
 -- tables QJST
 -- sum LOG_BUSY_US Time that the log task was busy
@@ -25,8 +25,8 @@ SELECT 1.0 * iif(t.WRITER_IDLE_TIME = 0 AND t.LOG_WRITES = 0, NULL,
        100.0 * iif(t.INTERVAL_US < 14.5e6 OR (t.WRITER_IDLE_TIME = 0 AND t.LOG_WRITES = 0), NULL,
            max(0, min(t.INTERVAL_US, t.INTERVAL_US - t.WRITER_IDLE_TIME))) / t.INTERVAL_US
          AS PEAK_LOG_BUSY_PCT,
-       iif(t.INTERVAL_US < 14.5e6, NULL, (t.IO_CI_1_1 + t.IO_CI_1_2) / 256.0 / (t.INTERVAL_US / 1e6))
-         AS PEAK_LOG_MB_PER_SEC,
+       iif(t.INTERVAL_US < 14.5e6, NULL,
+           (t.IO_CI_1_1 + t.IO_CI_1_2) / 256.0 / (t.INTERVAL_US / 1e6)) AS PEAK_LOG_MB_PER_SEC,
        iif(t.INTERVAL_US >= 59e6, t.ACTIVE_LOG_CI / 256.0 * 3600e6 / t.INTERVAL_US, NULL)
          AS PEAK_LOG_FILL_MB_PER_HOUR,
        iif(t.IO_COUNT_1_1 > 0 AND t.IO_MAX_DURATION_1_1_US <= t.IO_TOTAL_TIME_1_1_US

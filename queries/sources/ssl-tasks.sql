@@ -1,16 +1,13 @@
 -- What is worked out from each record of an SSL task, so that summaries can keep it.
 --
--- MQ repeats a maximum in later intervals. It counts only in the one of its own time, or in the next
--- if the request ran into that. One that passes the interval's total is old.
+-- MQ repeats a maximum in later intervals. It counts only in the one of its own time, or in the
+-- next if the request ran into that. One that passes the interval's total is old.
 --
 -- tables QCTSSL
--- max PEAK_TASK_BUSY_PCT The task's busiest interval of 15 s or more
 -- max FRESH_MAX_REQUEST_US The slowest request of the interval itself
-SELECT iif(t.INTERVAL_US < 14.5e6, NULL,
-           100.0 * t.TASK_ELAPSED_TIME_US / (t.TASK_ELAPSED_TIME_US + t.TASK_WAIT_TIME_US))
-         AS PEAK_TASK_BUSY_PCT,
-       iif(86400e6 * (julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
-                      - julianday(t.MAX_SSL_REQUEST_TIME_DATE || ' ' || t.MAX_SSL_REQUEST_TIME_TIME))
+SELECT iif(86400e6 * (julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
+                      - julianday(t.MAX_SSL_REQUEST_TIME_DATE || ' '
+                                  || t.MAX_SSL_REQUEST_TIME_TIME))
              > t.MAX_SSL_REQUEST_DURATION_US
            OR t.MAX_SSL_REQUEST_DURATION_US > t.TASK_ELAPSED_TIME_US,
            NULL, t.MAX_SSL_REQUEST_DURATION_US) AS FRESH_MAX_REQUEST_US

@@ -161,21 +161,9 @@ static void find_expression(const char *body, struct source_column *column)
     }
 }
 
-static bool add_derived(struct source_columns *columns, const struct table *table)
+static void add_columns_of(struct source_columns *columns, struct sql_file *file)
 {
-    static const char *const words[] = {"sum",   "key",  "max",    "min",
-                                        "first", "last", "tables", NULL};
-    struct sql_file *file = &columns->derivations;
-    struct error ignored; // The files are smfq's own, so only memory can fail.
-    for (const struct embedded *text = queries_sources.files; text->name; text++) {
-        if (!sql_file_parse(text->name, text->text, words, file, &ignored))
-            return false;
-        if (sql_uses(sql_file_directive(file, "tables"), table->name))
-            break;
-        sql_file_free(file);
-        *file = (struct sql_file){0};
-    }
-    for (struct directive *line = file->directives; line && line->word; line++) {
+    for (struct directive *line = file->directives; line->word; line++) {
         struct source_column column = {.unit = "", .origin = ORIGIN_DERIVED};
         while (column.rollup != ROLLUP_NONE && strcmp(rollup_names[column.rollup], line->word) != 0)
             column.rollup++;
@@ -187,6 +175,24 @@ static bool add_derived(struct source_columns *columns, const struct table *tabl
         assert(column.sql);
         add(columns, column);
     }
+}
+
+static bool add_derived(struct source_columns *columns, const struct table *table)
+{
+    static const char *const words[] = {"sum",   "key",  "max",    "min",
+                                        "first", "last", "tables", NULL};
+    struct sql_file *file = columns->derivations;
+    struct error ignored; // The files are smfq's own, so only memory can fail.
+    for (const struct embedded *text = queries_sources.files; text->name; text++) {
+        const char *line = strstr(text->text, "\n-- tables ");
+        const char *named = strstr(line, table->name);
+        if (!named || named > strchr(line + 1, '\n'))
+            continue;
+        assert(file < columns->derivations + SOURCE_MAX_DERIVATIONS);
+        if (!sql_file_parse(text->name, text->text, words, file, &ignored))
+            return false;
+        add_columns_of(columns, file++);
+    }
     return true;
 }
 
@@ -196,7 +202,7 @@ struct source_columns *source_columns_of(const struct source *source)
     if (!columns)
         return NULL;
     columns->count = 0;
-    columns->derivations = (struct sql_file){0};
+    memset(columns->derivations, 0, sizeof columns->derivations);
     for (int i = 0; i < STANDARD_COLUMN_COUNT; i++) {
         struct source_column column = standard_columns[i];
         column.index = i;
@@ -220,7 +226,7 @@ struct source_columns *source_columns_of(const struct source *source)
 
 void source_columns_free(struct source_columns *columns)
 {
-    if (columns)
-        sql_file_free(&columns->derivations);
+    for (size_t i = 0; columns && i < SOURCE_MAX_DERIVATIONS; i++)
+        sql_file_free(&columns->derivations[i]);
     free(columns);
 }

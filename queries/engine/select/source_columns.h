@@ -50,13 +50,14 @@ struct source_column {
 };
 
 enum {
-    SOURCE_MAX_COLUMNS = SHAPE_MAX_FIELDS + 64
+    SOURCE_MAX_COLUMNS = SHAPE_MAX_FIELDS + 64,
+    SOURCE_MAX_DERIVATIONS = 2, // Files that work columns out for one table.
 };
 
 struct source_columns {
     size_t count;
     struct source_column at[SOURCE_MAX_COLUMNS];
-    struct sql_file derivations;
+    struct sql_file derivations[SOURCE_MAX_DERIVATIONS];
 };
 
 // NULL when out of memory.

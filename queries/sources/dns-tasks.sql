@@ -11,6 +11,6 @@ SELECT iif(coalesce(
                                     || t.MAX_DNS_REQUEST_TIME_TIME))
                > iif(t.TASK_ELAPSED_TIME_US >= t.MAX_DNS_REQUEST_DURATION_US,
                      t.MAX_DNS_REQUEST_DURATION_US, 0),
-             t.MAX_DNS_REQUEST_DURATION_US > t.TASK_ELAPSED_TIME_US),
+             t.MAX_DNS_REQUEST_DURATION_US > nullif(t.TASK_ELAPSED_TIME_US, 0)),
            NULL, t.MAX_DNS_REQUEST_DURATION_US) AS FRESH_MAX_REQUEST_US
 FROM QCTDNS AS t;

@@ -10,7 +10,6 @@
 --         retrying_records
 -- chart   network_bytes_per_sec
 -- who     channel-headroom chinit-tasks
--- merge   none covered_secs
 SELECT period, qsg, qmgr, channel, channel_type, network_bytes, network_bytes_per_sec, sent_bytes,
        received_bytes, messages, messages_per_sec, client_calls, batches, messages_per_batch,
        batch_size, full_batch_pct, mean_network_us, max_network_us, max_exit_us, put_retries,

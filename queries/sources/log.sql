@@ -29,28 +29,32 @@ SELECT 1.0 * iif(t.WRITER_IDLE_TIME = 0 AND t.LOG_WRITES = 0, NULL,
            (t.IO_CI_1_1 + t.IO_CI_1_2) / 256.0 / (t.INTERVAL_US / 1e6)) AS PEAK_LOG_MB_PER_SEC,
        iif(t.INTERVAL_US >= 59e6, t.ACTIVE_LOG_CI / 256.0 * 3600e6 / t.INTERVAL_US, NULL)
          AS PEAK_LOG_FILL_MB_PER_HOUR,
-       iif(t.IO_COUNT_1_1 > 0 AND t.IO_MAX_DURATION_1_1_US <= t.IO_TOTAL_TIME_1_1_US
+       iif(t.IO_COUNT_1_1 > 0
+           AND (t.IO_MAX_DURATION_1_1_US <= t.IO_TOTAL_TIME_1_1_US OR t.IO_TOTAL_TIME_1_1_US = 0)
            AND NOT coalesce(julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
                  - t.UTC_OFFSET_MINUTES / 1440.0
                  - julianday(t.IO_MAX_TIME_1_1_DATE || ' ' || t.IO_MAX_TIME_1_1_TIME)
                  > (t.IO_MAX_DURATION_1_1_US + 1e6) / 86400e6, 0),
            printf('%016d%s', t.IO_MAX_DURATION_1_1_US, t.IO_MAX_LOG_ID_1_1), NULL)
          AS SLOWEST_WRITE_1_1,
-       iif(t.IO_COUNT_1_2 > 0 AND t.IO_MAX_DURATION_1_2_US <= t.IO_TOTAL_TIME_1_2_US
+       iif(t.IO_COUNT_1_2 > 0
+           AND (t.IO_MAX_DURATION_1_2_US <= t.IO_TOTAL_TIME_1_2_US OR t.IO_TOTAL_TIME_1_2_US = 0)
            AND NOT coalesce(julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
                  - t.UTC_OFFSET_MINUTES / 1440.0
                  - julianday(t.IO_MAX_TIME_1_2_DATE || ' ' || t.IO_MAX_TIME_1_2_TIME)
                  > (t.IO_MAX_DURATION_1_2_US + 1e6) / 86400e6, 0),
            printf('%016d%s', t.IO_MAX_DURATION_1_2_US, t.IO_MAX_LOG_ID_1_2), NULL)
          AS SLOWEST_WRITE_1_2,
-       iif(t.IO_COUNT_2_1 > 0 AND t.IO_MAX_DURATION_2_1_US <= t.IO_TOTAL_TIME_2_1_US
+       iif(t.IO_COUNT_2_1 > 0
+           AND (t.IO_MAX_DURATION_2_1_US <= t.IO_TOTAL_TIME_2_1_US OR t.IO_TOTAL_TIME_2_1_US = 0)
            AND NOT coalesce(julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
                  - t.UTC_OFFSET_MINUTES / 1440.0
                  - julianday(t.IO_MAX_TIME_2_1_DATE || ' ' || t.IO_MAX_TIME_2_1_TIME)
                  > (t.IO_MAX_DURATION_2_1_US + 1e6) / 86400e6, 0),
            printf('%016d%s', t.IO_MAX_DURATION_2_1_US, t.IO_MAX_LOG_ID_2_1), NULL)
          AS SLOWEST_WRITE_2_1,
-       iif(t.IO_COUNT_2_2 > 0 AND t.IO_MAX_DURATION_2_2_US <= t.IO_TOTAL_TIME_2_2_US
+       iif(t.IO_COUNT_2_2 > 0
+           AND (t.IO_MAX_DURATION_2_2_US <= t.IO_TOTAL_TIME_2_2_US OR t.IO_TOTAL_TIME_2_2_US = 0)
            AND NOT coalesce(julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
                  - t.UTC_OFFSET_MINUTES / 1440.0
                  - julianday(t.IO_MAX_TIME_2_2_DATE || ' ' || t.IO_MAX_TIME_2_2_TIME)

@@ -8,7 +8,8 @@
 SELECT iif(86400e6 * (julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START_TIME)
                       - julianday(t.MAX_SSL_REQUEST_TIME_DATE || ' '
                                   || t.MAX_SSL_REQUEST_TIME_TIME))
-             > t.MAX_SSL_REQUEST_DURATION_US
-           OR t.MAX_SSL_REQUEST_DURATION_US > t.TASK_ELAPSED_TIME_US,
+             > iif(t.TASK_ELAPSED_TIME_US >= t.MAX_SSL_REQUEST_DURATION_US,
+                   t.MAX_SSL_REQUEST_DURATION_US, 0)
+           OR t.MAX_SSL_REQUEST_DURATION_US > nullif(t.TASK_ELAPSED_TIME_US, 0),
            NULL, t.MAX_SSL_REQUEST_DURATION_US) AS FRESH_MAX_REQUEST_US
 FROM QCTSSL AS t;

@@ -26,8 +26,10 @@ FROM selected_task_cf_calls;
 
 SELECT
   -- ratio cost: Mean time of a synchronous CF request.
+  -- unjudged Its unit is unconfirmed, and the statistics of the structure time the same requests.
   sync_us / sync_calls AS mean_sync_us,
   -- ratio cost: Mean time of an asynchronous CF request.
+  -- unjudged Its unit is unconfirmed, and the statistics of the structure time the same requests.
   async_us / async_calls AS mean_async_us,
   -- ratio level: Share of the CF requests that were asynchronous.
   100 * async_calls / (sync_calls + async_calls) AS async_pct

@@ -36,5 +36,6 @@ SELECT
   -- within qsg qmgr
   cpu_us AS cpu_share_pct,
   -- ratio cost: CPU time for each put or get.
+  -- unjudged A record holds a whole task, whose CPU includes calls that it does not count.
   cpu_us / (puts + gets) AS cpu_per_call_us
 FROM totals;

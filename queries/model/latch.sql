@@ -23,5 +23,6 @@ FROM selected_task_latches;
 
 SELECT
   -- ratio cost: Mean time of a latch wait.
+  -- judged-by latch-waits
   wait_us / waits AS mean_wait_us
 FROM totals;

@@ -62,8 +62,10 @@ SELECT
   OPEN_COUNT AS opens,
   -- sum volume: MQCLOSE calls.
   CLOSE_COUNT AS closes,
+  -- sum step: MQINQ, MQSET and MQCB calls.
+  INQ_COUNT + SET_COUNT + coalesce(CALLBACK_COUNT, 0) AS inquiries,
   -- sum volume: MQ calls, commits and backouts included.
-  opens + closes + message_calls + INQ_COUNT + SET_COUNT + coalesce(CALLBACK_COUNT, 0) AS calls,
+  opens + closes + message_calls + inquiries AS calls,
   -- sum step: Tasks that used the queue, counted once in each accounting interval.
   ROW_COUNT AS queue_uses,
   -- distinct level: Applications that did the work.
@@ -85,7 +87,14 @@ SELECT
   GET_LOGFORCE_COUNT + PUT_LOGFORCE_COUNT + PUT1_LOGFORCE_COUNT AS message_forces,
   -- max level: Greatest queue depth that a task met.
   MAX_DEPTH AS max_depth,
+  -- sum failure: Puts that stored no message.
+  -- judge of queue bound 1 critical 50 floor 10 per puts [ours]
+  -- advice Find the reason code in the application's log. The queue may be full (MAXDEPTH) or
+  --     inhibited, the message too long, or its page set or structure full.
+  -- symptom-of page-set-space structure-full smds-shortage
+  puts - valid_puts AS failed_puts,
   -- sum failure: Expired messages that gets discarded.
+  -- judged-by expired-messages
   GET_MESSAGES_EXPIRED_COUNT AS expired_by_gets,
 
   -- A time cannot be true if it is over ten years, which is how a negative one reads, or if a
@@ -161,6 +170,25 @@ SELECT
   -- sum volume: Elapsed time inside MQ calls.
   OPEN_ET_US + CLOSE_ET_US + GET_ET_US + PUT_ET_US + PUT1_ET_US + INQ_ET_US + SET_ET_US
     + coalesce(CALLBACK_ET_US, 0) AS elapsed_us,
+  -- sum step: Time that MQPUT and MQPUT1 calls waited.
+  PUT_ET_US + PUT1_ET_US - put_cpu_us AS put_wait_us,
+  -- sum step: Time that MQOPEN calls waited.
+  OPEN_ET_US - OPEN_CT_US AS open_wait_us,
+  -- sum step: Time that MQCLOSE calls waited.
+  CLOSE_ET_US - CLOSE_CT_US AS close_wait_us,
+  -- sum volume: Time that opens waited for a lock, or were otherwise suspended.
+  max(coalesce(OPEN_SUSPEND_TIME_US, 0), coalesce(CFSYNC_OPEN_LOCK_ET + CFASYNC_OPEN_LOCK_ET, 0))
+    AS open_lock_us,
+  -- sum step: Time that MQGET calls waited for the log or a page set.
+  GET_PAGESET_ET_US + coalesce(GET_LOGFORCE_ET_US, 0) AS get_io_us,
+  -- sum step: The rest of their wait, which may be for a message.
+  GET_ET_US - get_cpu_us - get_io_us AS message_wait_us,
+  -- sum step: The part of that for which they were not suspended.
+  GET_ET_US - get_cpu_us - max(get_io_us, GET_SUSPEND_ET_US) AS get_delay_us,
+  -- sum step: CPU time of MQINQ, MQSET and MQCB calls.
+  other_call_cpu_us AS inquiry_cpu_us,
+  -- sum step: Their elapsed time.
+  INQ_ET_US + SET_ET_US + coalesce(CALLBACK_ET_US, 0) AS inquiry_us,
   -- sum step: Time for which tasks were suspended.
   GET_SUSPEND_ET_US + PUT_SUSPEND_ET_US + PUT1_SUSPEND_ET_US
     + coalesce(OPEN_SUSPEND_TIME_US + CLOSE_SUSPEND_TIME_US, 0) AS suspend_us,
@@ -193,6 +221,11 @@ SELECT
   JOURNAL_FORCED_WRITE_ET_US AS log_force_us,
   -- sum volume: CPU time of prepares, commits and backouts.
   COMMIT_CT_US + BACKOUT_CT_US + coalesce(PREPARE_CT_US, 0) AS commit_cpu_us,
+  -- sum step: MQSUB, MQSUBRQ, MQSTAT and other calls that have no queue.
+  OTHER_MQI_COUNT + coalesce(SUBSCRIBE_COUNT + SUBREQ_COUNT + MQSTAT_COUNT, 0) AS queueless_calls,
+  -- sum step: Their elapsed time.
+  OTHER_MQI_ET_US + coalesce(SUBSCRIBE_ET_US + SUBREQ_ET_US + MQSTAT_ET_US, 0) AS queueless_us,
+  coalesce(MQCTL_ET_US - MQCTL_CT_US, 0) AS message_wait_us,
   -- sum step: Time that tasks waited for shared message data sets.
   SMDS_IO_WAIT_TIME_US AS smds_io_us,
   -- sum step: Time that tasks waited for Db2.
@@ -240,32 +273,128 @@ SELECT
   messages / covered_secs AS messages_per_sec,
 
   -- ratio cost: CPU time per message put or got.
+  -- unjudged Each kind of call is judged apart.
   cpu_us / messages AS cpu_per_message_us,
   -- ratio cost: CPU time of the opens, closes, gets and puts, per message put or got.
+  -- unjudged Each kind of call is judged apart.
   queue_cpu_us / messages AS queue_cpu_per_message_us,
   -- ratio cost: CPU time of one MQGET call.
+  -- unjudged It grows with the size of messages; cpu_per_sized_get_us allows for that.
   get_cpu_us / gets AS cpu_per_get_us,
   -- ratio cost: CPU time of all MQGET calls, per message returned.
+  -- unjudged It grows with the size of messages; cpu_per_sized_get_us allows for that.
   get_cpu_us / valid_gets AS cpu_per_valid_get_us,
   -- ratio cost: CPU time of one MQPUT or MQPUT1 call.
+  -- unjudged It grows with the size of messages; cpu_per_sized_put_us allows for that.
   put_cpu_us / puts AS cpu_per_put_us,
   -- ratio cost: Mean elapsed time of an MQ call.
+  -- unjudged Each kind of call is judged apart.
   elapsed_us / calls AS mean_call_us,
   -- ratio cost: Mean time of a commit.
+  -- judge of application bound 50000 least 2000 [ours]
+  -- advice A commit of persistent messages waits for the log: see log-latency. One on a shared queue
+  --     waits for the CF too.
+  -- report commits application
+  -- symptom-of slow-log-writes log-task-busy log-buffer-waits
   commit_us / commits AS mean_commit_us,
   -- ratio cost: Mean time of a message on the queue.
+  -- judge of queue bound 120e6 least 1e6 flowing [ours]
+  -- advice Its consumers run but fall behind. Add more, or find what slows them. If messages are
+  --     meant to wait there, raise the bound for this queue.
+  -- report time-on-queue queue
+  -- symptom-of queue-backlog channel-retrying mean_net_us
   queued_us / timed_messages AS mean_queued_us,
+  -- formula step: Puts, with a large message counted once for each 32 KB.
+  max(puts, put_bytes / 32768) AS sized_puts,
+  -- formula step: Gets, likewise.
+  max(gets, get_bytes / 32768) AS sized_gets,
+  -- ratio cost: CPU time of a put, or of 32 KB of a large one.
+  -- judge of queue bound 1000 least 100 [ours]
+  -- advice Look for triggers, many subscribers, a streaming queue, message properties or AMS.
+  put_cpu_us / sized_puts AS cpu_per_sized_put_us,
+  -- ratio cost: CPU time of a get, or of 32 KB of a large one.
+  -- judge of queue bound 1000 least 100 [ours]
+  -- advice Look in index-candidates for a search. Else look for data conversion, expired messages
+  --     or AMS.
+  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing
+  --     readlist-nearing costlier-gets unusual-cost expired-messages
+  get_cpu_us / sized_gets AS cpu_per_sized_get_us,
+  -- ratio cost: CPU time of an MQOPEN with its MQCLOSE.
+  -- judge of queue bound 3000 least 200 [ours]
+  -- advice Keep the queue open. A shared queue's first open and last close on a member use the CF.
+  -- detail open_lock_us
+  open_cpu_us / opens AS cpu_per_open_us,
+  -- ratio cost: CPU time of an MQINQ, MQSET or MQCB.
+  -- judge of queue bound 2000 least 200 [ours]
+  -- advice Make fewer such calls. On a shared queue they use the CF, and MQSET uses Db2.
+  inquiry_cpu_us / inquiries AS cpu_per_inquiry_us,
+  -- formula step: Commits and backouts.
+  commits + backouts AS units_of_work,
+  -- ratio cost: CPU time of a commit or backout.
+  -- judge of application bound 10000 least 200 [ours]
+  -- advice Look for very large units of work, and for many triggers or waiting getters.
+  -- symptom-of backouts
+  commit_cpu_us / units_of_work AS cpu_per_commit_us,
+  -- ratio cost: Wait in a put, or for 32 KB of a large one.
+  -- judge of queue bound 50000 least 2000 [ours]
+  -- advice The elapsed-time report shows what the calls wait for.
+  -- symptom-of slow-log-writes log-task-busy log-buffer-waits pool-exhausted pool-sync-writes
+  --     outside-syncpoint smds-shortage unusual-wait
+  put_wait_us / sized_puts AS mean_put_wait_us,
+  -- Long delays beside empty gets are taken for waits for a message.
+  -- formula step: Time that MQGET calls waited, other than for a message.
+  get_io_us + iif(empty_gets > 0 AND get_delay_us > 50000 * gets, 0, max(get_delay_us, 0))
+    AS get_wait_us,
+  -- ratio cost: Wait in a get, or for 32 KB of a large one.
+  -- judge of queue bound 50000 least 2000 [ours]
+  -- advice The elapsed-time report shows what the calls wait for.
+  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing
+  --     slow-log-writes log-task-busy log-buffer-waits pool-exhausted pool-sync-writes
+  --     pool-deferred-writes outside-syncpoint smds-shortage unusual-wait
+  get_wait_us / sized_gets AS mean_get_wait_us,
+  -- ratio cost: Wait in an MQOPEN.
+  -- judge of queue bound 100000 least 5000 [ours]
+  -- advice Keep the queue open. The first open of a shared queue waits for a lock that all members
+  --     share, and for Db2. That of a cluster queue may wait 10 s for the repository.
+  -- detail open_lock_us
+  open_wait_us / opens AS mean_open_wait_us,
+  -- ratio cost: Wait in an MQCLOSE.
+  -- judge of queue bound 100000 least 5000 [ours]
+  -- advice Keep the queue open. The last close of a shared queue waits for a lock, and that of a
+  --     dynamic queue deletes it.
+  close_wait_us / closes AS mean_close_wait_us,
+  -- ratio cost: Time of an MQINQ, MQSET or MQCB.
+  -- judge of queue bound 100000 least 5000 [ours]
+  -- advice Make fewer such calls. MQSET waits for the log and, on a shared queue, for Db2.
+  -- symptom-of slow-log-writes log-task-busy log-buffer-waits cpu_per_inquiry_us
+  inquiry_us / inquiries AS mean_inquiry_us,
+  -- ratio cost: Time of a backout.
+  -- judge of application bound 1e6 least 10000 [ours]
+  -- advice Commit more often, so that a backout has less to undo and to read from the log.
+  -- symptom-of backouts slow-log-writes log-task-busy log-buffer-waits
+  backout_us / backouts AS mean_backout_us,
+  -- ratio cost: Time of an MQSUB or another call that has no queue.
+  -- judge of application bound 100000 least 5000 [ours]
+  -- advice Keep subscriptions rather than make them anew; a durable one is logged.
+  -- symptom-of slow-log-writes log-task-busy log-buffer-waits
+  queueless_us / queueless_calls AS mean_queueless_us,
   -- ratio cost: READLISTs for each MQGET.
+  -- judged-by readlist-scrolling
   readlists / gets AS readlists_per_get,
   -- ratio cost: READLISTs for each message taken; empty if none was.
+  -- judged-by readlist-scrolling
   readlists / moves AS readlists_per_move,
   -- ratio cost: Skipped messages, or READLISTs, for each get.
+  -- judged-by scanning-gets
   search_steps / gets AS steps_per_get,
   -- ratio cost: Log forces by puts and gets, per persistent message.
+  -- judged-by outside-syncpoint
   message_forces / persistent_messages AS forces_per_message,
   -- ratio cost: MQOPEN and MQPUT1 calls per message.
+  -- judged-by connection-churn
   (opens + put1s) / messages AS opens_per_message,
   -- ratio cost: Tasks that ended, per message; near 1, each message has a task of its own.
+  -- judged-by connection-churn
   ended_tasks / messages AS ended_tasks_per_message,
   -- ratio level: Messages put and got per commit.
   messages / commits AS messages_per_commit,
@@ -275,6 +404,7 @@ SELECT
   -- decimals 2
   min(queue_uses, opens + put1s) AS opening_tasks,
   -- ratio cost: Tasks that opened the queue, per message.
+  -- judged-by connection-churn
   opening_tasks / messages AS tasks_per_message,
 
   -- A channel's task ends with one or two backouts that undo nothing.

@@ -6,6 +6,7 @@
 -- threshold  full_pct 90 Share of batches that were full; more trips it. [ours]
 -- threshold  min_messages 1000 Fewest messages in a quarter of an hour. [ours]
 -- by         15m
+-- symptom-of slow
 -- report     channels channel --by 15m
 -- plot       full_batch_pct full_pct
 -- advice     Raise BATCHSZ at both ends, and BATCHLIM at the sender if messages are large; restart

@@ -15,6 +15,7 @@
 -- threshold  system_depth 10000 Least depth at which any other SYSTEM queue is judged, for rising.
 --            [ours]
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing channel-retrying
+--            slow
 -- needs      SELECT DISTINCT qmgr FROM selected_qqst WHERE RECORD = 'FULL' OR QUEUE_DISP = 'PRIVATE'
 -- empty      No queue statistics that give a depth
 -- report     queue-depth queue --by interval

@@ -5,6 +5,8 @@
 #include "queries/engine/check/causes/first_records.h"
 #include "queries/engine/check/causes/ranking.h"
 #include "queries/engine/check/causes/symptoms.h"
+#include "queries/engine/check/causes/transmission.h"
+#include "queries/engine/check/general/readings.h"
 #include "queries/engine/check/rule_functions.h"
 #include "queries/engine/check/tracking/tracking.h"
 
@@ -30,7 +32,8 @@ static void count_statuses(struct diagnosis *diagnosis)
     }
 }
 
-// The first job makes the tables of the baseline, and each of the others is a rule.
+// The first job makes the temporary tables of the baseline and the readings, and each of the others
+// is a rule.
 struct round {
     const struct check_request *request;
     struct selection selection;
@@ -38,23 +41,26 @@ struct round {
     struct harvest *harvests; // By job.
 };
 
-// The baseline is in temporary tables.
-static bool uses_baseline(void *context, size_t index)
+static bool uses_baseline(const struct rule *rule)
 {
-    const struct check_request *request = ((struct round *)context)->request;
-    if (!request->baseline_kind || index == 0)
-        return request->baseline_kind;
-    const struct rule *rule = &request->rulebook->rules[index - 1];
     const char *needs = sql_file_directive(&rule->file, "needs");
     return rule->needs_baseline || (needs && baseline_needed_by(needs));
 }
 
-// It is costly, so a site that has turned its rules off is spared it.
-static bool is_baseline_wanted(struct round *round)
+static bool uses_temporary_tables(void *context, size_t index)
 {
-    const struct rulebook *rulebook = round->request->rulebook;
-    for (size_t i = 0; i < rulebook->count; i++)
-        if (uses_baseline(round, i + 1) && !rulebook->rules[i].is_passed_over &&
+    const struct check_request *request = ((struct round *)context)->request;
+    const struct rule *rule = index > 0 ? &request->rulebook->rules[index - 1] : NULL;
+    return !rule || rule->judges != FAULT_KIND_COUNT ||
+           (request->baseline_kind && uses_baseline(rule));
+}
+
+// It is costly, so a site that has turned its rules off is spared it.
+static bool is_baseline_wanted(const struct check_request *request)
+{
+    const struct rulebook *rulebook = request->rulebook;
+    for (size_t i = 0; request->baseline_kind && i < rulebook->count; i++)
+        if (uses_baseline(&rulebook->rules[i]) && !rulebook->rules[i].is_passed_over &&
             !is_silenced_everywhere(rulebook, &rulebook->rules[i]))
             return true;
     return false;
@@ -68,8 +74,9 @@ static bool run_job(void *context, size_t index, sqlite3 *db, struct job *job, s
     request.db = db;
     request.selection = &round->selection;
     if (index == 0)
-        return !is_baseline_wanted(round) ||
-               baseline_make_tables(&request, &diagnosis->survey, error);
+        return readings_make_tables(&request, error) &&
+               (!is_baseline_wanted(&request) ||
+                baseline_make_tables(&request, &diagnosis->survey, error));
     struct outcome *outcome = &diagnosis->outcomes[index - 1];
     outcome->rule = &request.rulebook->rules[index - 1];
     round->harvests[index] = (struct harvest){.job = job, .all = &diagnosis->findings};
@@ -93,7 +100,7 @@ static bool run_rules(const struct check_request *request, struct connections co
         return fail_memory(error);
     round.selection.warn = request->selection->warn ? job_warn : NULL;
     diagnosis->outcome_count = request->rulebook->count;
-    const struct job_list list = {count,   &round,          uses_baseline,
+    const struct job_list list = {count,   &round,          uses_temporary_tables,
                                   run_job, gather_findings, request->selection->warn};
     const bool ok = jobs_run(connections, &list, error);
     for (size_t i = 0; i < count; i++)
@@ -120,6 +127,7 @@ bool diagnose(const struct check_request *request, sqlite3 *second, struct diagn
         !survey_take(connections, request->selection, &diagnosis->survey, error) ||
         !run_rules(request, connections, diagnosis, error) ||
         !doubt_first_records(request, findings, error) ||
+        !find_transmission_queues(request, findings, error) ||
         !zones_read(request->db, request->selection, findings, &diagnosis->zones, error) ||
         // In this order, so that silencing a finding does not bring out the early warning of it.
         !findings_hide_overtaken(findings, error))

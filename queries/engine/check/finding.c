@@ -170,8 +170,11 @@ static uint32_t join_hits(const struct hit *hits, size_t count, struct window *s
 // One block for each finding: there may be very many.
 static bool own_text(struct finding *finding)
 {
-    const char **texts[FINDING_NAME_COUNT + 4] = {&finding->object, &finding->evidence};
-    size_t count = 2;
+    const char **texts[FINDING_NAME_COUNT + 6] = {&finding->object, &finding->evidence,
+                                                  &finding->topic, &finding->causes};
+    size_t count = 4;
+    finding->topic = finding->topic ? finding->topic : "";
+    finding->causes = finding->causes ? finding->causes : "";
     size_t size = finding->span_count * sizeof *finding->spans;
     if (finding->report != finding->rule->report)
         texts[count++] = &finding->report;

@@ -69,6 +69,8 @@ struct finding {
     const char *object;
     struct hit worst;                       // Its severity is the finding's.
     const char *evidence, *advice, *report; // Of the worst hit.
+    // A general rule's worst measure, and the rules and measures that explain it; else empty.
+    const char *topic, *causes;
     // Milder hits are kept apart, so that a critical finding starts when it became critical.
     struct history history;
     struct {
@@ -80,6 +82,7 @@ struct finding {
     const struct blame_measure *measure; // What `blame` is by. Either may be NULL.
     struct blame *blame;
     const struct table *counted_in; // The statistics whose counters show it, or NULL.
+    char transmission_queue[49];    // For a general rule on a channel, where task records show it.
     bool is_in_first_record;        // Only there, so it may be older than that record's interval.
     const char *culprit_kind;       // What its application is: "a CICS transaction". May be NULL.
     const struct rule *cause; // For a symptom, the rule of the nearest finding above that is none.

@@ -2,6 +2,8 @@
 
 #include "queries/engine/check/causes/blame.h"
 #include "queries/engine/check/causes/waste.h"
+#include "queries/engine/check/general/readings.h"
+#include "queries/engine/model/mention.h"
 #include "queries/engine/select/emptiness.h"
 #include "queries/engine/select/source.h"
 #include "queries/engine/select/statement.h"
@@ -37,7 +39,7 @@ static void append_member(sqlite3_str *list, const char *member)
 // Any one of them will do. 0 if it reads only what says which records there are.
 static uint64_t tables_read(const char *select)
 {
-    char *names = sql_names(select);
+    char *names = names_with_bases(select);
     uint64_t bits = 0;
     struct source source;
     for (size_t position = 0; names && source_next(names, &position, &source);)
@@ -196,6 +198,9 @@ static bool skip_summaries(const struct check_request *request, struct selection
     if (starts[1] <= checked.from && starts[2] <= checked.from)
         return true;
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        // The readings start with the hourly summaries.
+        if (i == 0 && rule->judges != FAULT_KIND_COUNT && starts[1] > checked.from)
+            continue;
         if (i > 0 && (starts[i] <= checked.from || starts[i] >= checked.to))
             continue;
         selection->has_from = !selection->has_at;
@@ -206,6 +211,7 @@ static bool skip_summaries(const struct check_request *request, struct selection
         if (!error->needs_detail)
             return false;
     }
+    error->needs_detail = true;
     return false;
 }
 
@@ -224,7 +230,9 @@ bool check_rule(const struct check_request *request, const struct survey *survey
                 struct harvest *harvest, struct outcome *outcome, struct error *error)
 {
     const struct rule *rule = outcome->rule;
-    const enum dimension dimension = select_unfilterable(rule->reads, request->selection);
+    const enum dimension dimension = rule->judges == FAULT_KIND_COUNT
+                                         ? select_unfilterable(rule->reads, request->selection)
+                                         : readings_unfilterable(request, rule);
     if (rule->is_passed_over) {
         outcome->verdict = VERDICT_NOT_ASKED;
         return true;

@@ -35,6 +35,21 @@ struct selection days_around(const struct selection *selection, int64_t from)
     return days;
 }
 
+// As a JSON object, by their names.
+static void bind_bounds(sqlite3_stmt *statement, const struct rule *rule,
+                        const struct tuning *tuning)
+{
+    sqlite3_str *bounds = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(bounds, "{\"\":0");
+    for (size_t i = 0; i < rule->parameter_count; i++)
+        if (rule->parameters[i].threshold->is_bound)
+            sqlite3_str_appendf(bounds, ",\"%s\":%!.17g", rule->parameters[i].threshold->name,
+                                tuning->values[i]->real);
+    sqlite3_str_appendall(bounds, "}");
+    sqlite3_bind_text(statement, sqlite3_bind_parameter_index(statement, ":bounds"),
+                      sqlite3_str_finish(bounds), -1, sqlite3_free);
+}
+
 static void bind_parameters(sqlite3_stmt *statement, const struct check_request *request,
                             const struct rule *rule, const struct tuning *tuning)
 {
@@ -42,6 +57,8 @@ static void bind_parameters(sqlite3_stmt *statement, const struct check_request 
     for (size_t i = 0; i < rule->parameter_count; i++)
         sql_bind(statement, sqlite3_bind_parameter_index(statement, rule->parameters[i].name),
                  *values.values[i]);
+    if (rule->judges != FAULT_KIND_COUNT)
+        bind_bounds(statement, rule, &values);
     const struct window current = checked_window(request->selection);
     bind_moment(statement, ":current_from", current.from);
     bind_moment(statement, ":current_to", current.to);
@@ -56,8 +73,9 @@ static sqlite3_stmt *prepare(const struct check_request *request, const struct r
                              const struct tuning *tuning, struct error *error)
 {
     selection.is_users_sql = rule->is_users;
-    // The tables of a baseline have been filtered already.
-    if (baseline_needed_by(select) && !select_names_a_source(select))
+    // The tables of a baseline, and the readings, have been filtered already.
+    if ((baseline_needed_by(select) || rule->judges != FAULT_KIND_COUNT) &&
+        !select_names_a_source(select))
         selection = (struct selection){0};
     sqlite3_stmt *statement = select_prepare_request(
         request->db,

@@ -8,9 +8,9 @@
 const char *const severity_names[SEVERITY_COUNT] = {"suspect", "note", "warning", "critical"};
 
 const char *const rule_words[] = {
-    "severity", "threshold", "advice", "report", "next",   "blame", "symptom-of",
-    "precedes", "by",        "needs",  "empty",  "absent", "plot",  "history",
-    "wastes",   "shares",    "track",  "reads",  NULL,
+    "severity", "threshold", "advice", "report",      "next",   "blame", "symptom-of",
+    "precedes", "by",        "needs",  "empty",       "absent", "plot",  "history",
+    "wastes",   "shares",    "judges", "last-resort", "track", "reads", NULL,
 };
 
 enum severity severity_named(const char *text)
@@ -73,7 +73,7 @@ static bool read_threshold(struct rule *rule, struct directive *directive, struc
         return fail(error, "%s: the default of threshold %s, '%s', is not a plain number",
                     rule->file.name, name, value);
     rule->thresholds[rule->threshold_count++] =
-        (struct threshold){name, directive->text, source ? source : "rule file",
+        (struct threshold){name, directive->text, source ? source : "rule file", false,
                            is_number ? value_real(number) : value_string(value)};
     return true;
 }
@@ -112,6 +112,12 @@ bool rule_parse(const char *name, const char *text, struct rule *rule, struct er
     rule->reads = rule->needs_baseline && !select_names_a_source(file->body)
                       ? "SELECT sum(GET_COUNT) FROM selected_queues GROUP BY period"
                       : file->body;
+    const char *judges = sql_file_directive(file, "judges");
+    while (rule->judges < FAULT_KIND_COUNT &&
+           !name_is_among(fault_kind_names[rule->judges], judges))
+        rule->judges++;
+    if (judges && rule->judges == FAULT_KIND_COUNT)
+        return fail(error, "%s: 'judges' takes failures, levels, times or costs", name);
     if (!read_history(rule, error))
         return false;
     if (severity_named(rule->severities) == SEVERITY_COUNT)
@@ -134,13 +140,43 @@ bool rule_parse(const char *name, const char *text, struct rule *rule, struct er
     return false;
 }
 
-bool rule_is_among(const struct rule *rule, const char *list)
+const struct threshold *rule_threshold(const struct rule *rule, const char *name)
+{
+    for (size_t i = 0; i < rule->threshold_count; i++)
+        if (strcmp(rule->thresholds[i].name, name) == 0)
+            return &rule->thresholds[i];
+    return NULL;
+}
+
+bool rule_add_bounds(struct rule *rule, const struct judgements *judgements, struct error *error)
+{
+    for (const struct judgement *at = judgements->items; at < judgements->items + judgements->count;
+         at++) {
+        if (at->kind != rule->judges || rule_threshold(rule, at->setting))
+            continue;
+        if (rule->threshold_count == MAX_THRESHOLDS)
+            return fail(error, "%s: it has more than %d thresholds", rule->file.name,
+                        MAX_THRESHOLDS);
+        struct threshold *threshold = &rule->thresholds[rule->threshold_count++];
+        *threshold = (struct threshold){at->setting, at->setting_meaning, at->origin, true,
+                                        value_real(at->bound)};
+        rule->parameters[rule->parameter_count++] = (struct rule_parameter){.threshold = threshold};
+    }
+    return true;
+}
+
+bool name_is_among(const char *name, const char *list)
 {
     while (list && *list) {
         const size_t length = strcspn(list, ", ");
-        if (length == strlen(rule->file.name) && strncmp(list, rule->file.name, length) == 0)
+        if (length == strlen(name) && strncmp(list, name, length) == 0)
             return true;
         list += length + strspn(list + length, ", ");
     }
     return false;
+}
+
+bool rule_is_among(const struct rule *rule, const char *list)
+{
+    return name_is_among("*", list) || name_is_among(rule->file.name, list);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "parsers/base/value.h"
+#include "queries/engine/check/general/judgement.h"
 #include "queries/engine/select/selection.h"
 #include "queries/engine/sql/sql_file.h"
 
@@ -23,6 +24,7 @@ enum severity severity_named(const char *text);
 struct threshold {
     const char *name, *meaning;
     const char *source; // The publication that the default comes from, or "ours".
+    bool is_bound;      // Of a measure that the rule judges.
     struct value value; // A real or, for a list of names, patterns separated by "|".
 };
 
@@ -49,8 +51,8 @@ enum baseline_kind {
 enum baseline_kind baseline_needed_by(const char *sql);
 
 enum {
-    MAX_THRESHOLDS = 12,
-    MAX_RULE_PARAMETERS = 24,
+    MAX_THRESHOLDS = 64,
+    MAX_RULE_PARAMETERS = 72,
     MAX_BLAME_MEASURES = 4,
 };
 
@@ -58,10 +60,11 @@ struct rule {
     struct sql_file file;   // Has the name; its question says what the rule detects.
     const char *severities; // Those that it can give, the usual one first: "warning, critical".
     const char *advice;
-    const char *report;   // The report to drill into, then the dimensions and options to give it.
-    const char *next;     // The same for the step after that; may be NULL.
-    const char *causes;   // The rules that it is a symptom of, for rule_is_among(); may be empty.
-    const char *precedes; // Likewise, those that it is an early warning of.
+    const char *report;     // The report to drill into, then the dimensions and options to give it.
+    const char *next;       // The same for the step after that; may be NULL.
+    const char *causes;     // The rules that it is a symptom of, for rule_is_among(); may be empty.
+    const char *precedes;   // Likewise, those that it is an early warning of.
+    enum fault_kind judges; // The measures whose `readings` it has, or FAULT_KIND_COUNT for none.
     struct bucket by;
     bool is_users;
     bool is_passed_over; // The user has named other rules.
@@ -84,5 +87,20 @@ extern const char *const rule_words[];
 // Free `rule->file` whether or not this succeeds.
 bool rule_parse(const char *name, const char *text, struct rule *rule, struct error *error);
 
-// Whether a list of rules' names, separated by blanks or commas, has this one. It may be NULL.
+// Gives it a threshold for each measure that it judges. The judgements have to outlive it.
+bool rule_add_bounds(struct rule *rule, const struct judgements *judgements, struct error *error);
+
+// NULL if it has none of that name.
+const struct threshold *rule_threshold(const struct rule *rule, const char *name);
+
+// A general rule says "symptom-of *", and each of its findings has causes of its own.
+static inline bool rule_is_general(const struct rule *rule)
+{
+    return *rule->causes == '*';
+}
+
+// Whether a list of names, separated by blanks or commas, has this one. The list may be NULL.
+bool name_is_among(const char *name, const char *list);
+
+// The same for a rule. All are among "*".
 bool rule_is_among(const struct rule *rule, const char *list);

@@ -52,6 +52,25 @@ static void byte_size_function(sqlite3_context *context, int count, sqlite3_valu
                         SQLITE_TRANSIENT);
 }
 
+// amount(number, column): in the unit that the column's name ends in.
+static void amount_function(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    const char *column = (const char *)sqlite3_value_text(arguments[1]);
+    const struct unit *unit = unit_of(column ? column : "");
+    const double number = sqlite3_value_double(arguments[0]);
+    if (strcmp(unit->suffix, "_us") == 0)
+        time_span_function(context, count, arguments);
+    else if (strcmp(unit->suffix, "_bytes") == 0)
+        byte_size_function(context, count, arguments);
+    else
+        sqlite3_result_text(
+            context,
+            fabs(number) < 100
+                ? sqlite3_mprintf("%.3g%s", number, unit->symbol)
+                : sqlite3_mprintf("%,lld%s", sqlite3_value_int64(arguments[0]), unit->symbol),
+            -1, sqlite3_free);
+}
+
 static void trace_of_function(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
     (void)count;
@@ -218,11 +237,11 @@ bool rule_functions_register(sqlite3 *db, struct error *error)
         int argument_count;
         void (*run)(sqlite3_context *context, int count, sqlite3_value **arguments);
     } functions[] = {
-        {"matches", 2, matches_function},         {"counted", 2, counted_function},
-        {"figure", 1, figure_function},           {"time_span", 1, time_span_function},
-        {"byte_size", 1, byte_size_function},     {"trace_of", 1, trace_of_function},
-        {"trace_start", 1, trace_start_function}, {"shift_secs", 3, shift_secs_function},
-        {"shift_secs", 4, shift_secs_function},
+        {"matches", 2, matches_function},       {"counted", 2, counted_function},
+        {"figure", 1, figure_function},         {"amount", 2, amount_function},
+        {"time_span", 1, time_span_function},   {"byte_size", 1, byte_size_function},
+        {"trace_of", 1, trace_of_function},     {"trace_start", 1, trace_start_function},
+        {"shift_secs", 3, shift_secs_function}, {"shift_secs", 4, shift_secs_function},
     };
     const int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
     for (size_t i = 0; i < COUNT_OF(functions); i++)

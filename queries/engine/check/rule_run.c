@@ -12,6 +12,8 @@ enum {
     OBJECT = FINDING_NAME_COUNT,
     MEMBERS,
     EVIDENCE,
+    TOPIC,
+    CAUSES,
     ADVICE,
     REPORT,
     TEXT_COUNT,
@@ -92,8 +94,9 @@ static char *ordered_select(const struct select_request *request, const struct o
         else
             sqlite3_str_appendf(sql, ", coalesce(%s, '')", given(own, dimension_names[i], "NULL"));
     sqlite3_str_appendf(sql,
-                        ", object, qmgr, evidence, %s, %s, %s, strftime('%%s', stamp),"
+                        ", object, qmgr, evidence, %s, %s, %s, %s, %s, strftime('%%s', stamp),"
                         " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size, %s, %s",
+                        given(own, "measure", "NULL"), given(own, "causes", "NULL"),
                         given(own, "advice", "NULL"), given(own, "report", "NULL"),
                         given(own, "blame", "NULL"), given(own, "last_stamp", "stamp"),
                         given(own, "began", "NULL"), given(own, "secs", "NULL"),
@@ -196,9 +199,8 @@ static bool add_hit(const struct rule *rule, struct draft *draft, sqlite3_stmt *
         draft->counted_in =
             is_null(row, COUNTED_IN) ? NULL : table_named(sql_text(row, COUNTED_IN));
         draft->measure = measure_of(rule, row);
-        set_text(draft, EVIDENCE, sql_text(row, EVIDENCE));
-        set_text(draft, ADVICE, sql_text(row, ADVICE));
-        set_text(draft, REPORT, sql_text(row, REPORT));
+        for (int i = EVIDENCE; i < TEXT_COUNT; i++)
+            set_text(draft, i, sql_text(row, i));
     }
     const char *members = sql_text(row, MEMBERS);
     for (char member[MEMBER_SIZE]; member_next(&members, member);)
@@ -249,6 +251,8 @@ static bool finish_draft(struct run *run)
         .object = text_of(draft->texts[OBJECT]),
         .worst = draft->worst,
         .evidence = text_of(draft->texts[EVIDENCE]),
+        .topic = text_of(draft->texts[TOPIC]),
+        .causes = text_of(draft->texts[CAUSES]),
         .advice = text_of(draft->texts[ADVICE]),
         .report = *report ? report : run->rule->report,
         .measure = draft->measure,

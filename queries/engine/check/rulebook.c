@@ -37,7 +37,7 @@ bool rulebook_open(struct rulebook *rulebook, struct error *error)
     for (const struct embedded *file = queries_rules.files; file->name; file++)
         if (!add_rule(rulebook, file->name, file->text, false, error))
             return false;
-    return true;
+    return judgements_read(&rulebook->judgements, error);
 }
 
 bool rulebook_add(struct rulebook *rulebook, const char *name, const char *text,
@@ -72,7 +72,7 @@ static bool add_parameter(const struct rulebook *rulebook, struct rule *rule, st
                           struct error *error)
 {
     static const char *const times[] = {"current_from", "current_to", "baseline_from",
-                                        "baseline_to", "shift"};
+                                        "baseline_to",  "shift",      "bounds"};
     for (size_t i = 0; i < COUNT_OF(times); i++)
         if (token.name_length == (int)strlen(times[i]) &&
             strncmp(token.name, times[i], strlen(times[i])) == 0)
@@ -116,7 +116,7 @@ static bool check_names(const struct rulebook *rulebook, const struct rule *rule
         char name[128];
         const size_t length = strcspn(list, ", ");
         snprintf(name, sizeof name, "%.*s", (int)length, list);
-        if (!rulebook_find(rulebook, name))
+        if (strcmp(name, "*") != 0 && !rulebook_find(rulebook, name))
             return fail(error, "%s: its header names '%s', and there is no such rule",
                         rule->file.name, name);
         list += length + strspn(list + length, ", ");
@@ -127,7 +127,7 @@ static bool check_names(const struct rulebook *rulebook, const struct rule *rule
 static bool waits_for_another(const struct rulebook *rulebook, const struct rule *rule,
                               const bool *is_settled)
 {
-    for (size_t i = 0; i < rulebook->count; i++)
+    for (size_t i = 0; !rule_is_general(rule) && i < rulebook->count; i++)
         if (!is_settled[i] && (rule_is_among(&rulebook->rules[i], rule->causes) ||
                                rule_is_among(&rulebook->rules[i], rule->precedes)))
             return true;
@@ -168,7 +168,8 @@ bool rulebook_close(struct rulebook *rulebook, struct error *error)
 {
     qsort(rulebook->rules, rulebook->count, sizeof *rulebook->rules, by_name);
     for (struct rule *rule = rulebook->rules; rule < rulebook->rules + rulebook->count; rule++) {
-        bool ok = check_names(rulebook, rule, rule->causes, error) &&
+        bool ok = rule_add_bounds(rule, &rulebook->judgements, error) &&
+                  check_names(rulebook, rule, rule->causes, error) &&
                   check_names(rulebook, rule, rule->precedes, error) &&
                   find_parameters(rulebook, rule, rule->file.body, error) &&
                   find_parameters(rulebook, rule, sql_file_directive(&rule->file, "needs"), error);
@@ -185,6 +186,7 @@ void rulebook_free(struct rulebook *rulebook)
     for (size_t i = 0; i < rulebook->count; i++)
         sql_file_free(&rulebook->rules[i].file);
     free(rulebook->rules);
+    free(rulebook->judgements.items);
     free(rulebook->exemptions);
     free(rulebook->overrides);
 }

@@ -35,6 +35,7 @@ struct override {
 struct rulebook {
     struct rule *rules; // In order of name.
     size_t count, capacity;
+    struct judgements judgements;
     struct exemption *exemptions;
     size_t exemption_count, exemption_capacity;
     struct override *overrides;

@@ -86,7 +86,9 @@ static bool add_extremes(struct tunings *tunings, const struct rulebook *ruleboo
 {
     for (size_t p = 0; p < rule->parameter_count; p++) {
         const size_t known = tunings->count;
-        for (size_t i = 0; i < rulebook->override_count; i++) {
+        // No fault takes two bounds together.
+        for (size_t i = 0; !rule->parameters[p].threshold->is_bound && i < rulebook->override_count;
+             i++) {
             const struct override *override = &rulebook->overrides[i];
             if (override->threshold != rule->parameters[p].threshold ||
                 !is_extreme(rulebook, override))

@@ -14,21 +14,13 @@ struct place {
     double weight;
 };
 
+enum {
+    LONGEST_CHAIN = 32 // Of symptoms; a longer one has led round in a circle.
+};
+
 static const char *rules_preceded(const struct rule *rule)
 {
     return rule->precedes;
-}
-
-bool findings_hide_overtaken(struct findings *findings, struct error *error)
-{
-    size_t *overtakers =
-        find_neighbours(findings, &(struct neighbour_search){rules_preceded, NULL});
-    if (!overtakers)
-        return fail_memory(error);
-    for (size_t i = 0; i < findings->count; i++)
-        findings->items[i].is_hidden |= overtakers[i] != i;
-    free(overtakers);
-    return true;
 }
 
 static const char *rules_that_cause(const struct rule *rule)
@@ -36,11 +28,13 @@ static const char *rules_that_cause(const struct rule *rule)
     return rule->causes;
 }
 
-static bool explains(const struct finding *cause, const struct finding *symptom)
+static const char *rules_that_supersede(const struct rule *rule)
 {
-    const bool is_private = *cause->names[DIMENSION_QUEUE] && !*cause->names[DIMENSION_STRUCTURE];
-    if (is_private && *symptom->names[DIMENSION_STRUCTURE])
-        return false;
+    return rule_is_general(rule) ? rule->causes : "";
+}
+
+static bool is_at_the_time_of(const struct finding *cause, const struct finding *symptom)
+{
     const struct window episode = symptom->history.worst_episode;
     for (size_t i = 0; i < cause->span_count; i++)
         if (cause->spans[i].from <= episode.to + HOUR_US &&
@@ -49,9 +43,82 @@ static bool explains(const struct finding *cause, const struct finding *symptom)
     return false;
 }
 
+static bool is_listed(const struct finding *cause, const struct finding *symptom)
+{
+    return cause != symptom && (name_is_among(cause->rule->file.name, symptom->causes) ||
+                                name_is_among(cause->topic, symptom->causes));
+}
+
+static bool is_of_tasks(const struct finding *finding)
+{
+    return *finding->names[DIMENSION_QUEUE] || *finding->names[DIMENSION_APPLICATION];
+}
+
+// A general rule knows less than a specific one, so it is the cause only on a resource, and only of
+// what shows on that resource itself.
+static bool may_explain(const struct finding *cause, const struct finding *symptom)
+{
+    const bool is_same = strcmp(cause->object, symptom->object) == 0;
+    if (!rule_is_general(symptom->rule))
+        return !rule_is_general(cause->rule) ||
+               (!is_of_tasks(cause) &&
+                (is_same || strcmp(cause->transmission_queue, symptom->object) == 0));
+    if (is_listed(cause, symptom))
+        return !*cause->transmission_queue || !*symptom->names[DIMENSION_QUEUE] ||
+               strcmp(cause->transmission_queue, symptom->object) == 0;
+    return is_same && !rule_is_general(cause->rule) && cause->worst.severity >= SEVERITY_WARNING &&
+           (is_of_tasks(symptom) || !rule_is_among(symptom->rule, cause->rule->causes));
+}
+
+static bool explains(const struct finding *cause, const struct finding *symptom)
+{
+    const bool is_private = *cause->names[DIMENSION_QUEUE] && !*cause->names[DIMENSION_STRUCTURE];
+    return !(is_private && *symptom->names[DIMENSION_STRUCTURE]) && may_explain(cause, symptom) &&
+           is_at_the_time_of(cause, symptom);
+}
+
+// Whether a general finding would only say again what another says better.
+static bool supersedes(const struct finding *cause, const struct finding *finding)
+{
+    if (cause == finding || cause->rule == finding->rule || !is_at_the_time_of(cause, finding))
+        return false;
+    if (!sql_file_directive(&finding->rule->file, "last-resort"))
+        return is_listed(cause, finding) && strcmp(cause->object, finding->object) == 0 &&
+               cause->worst.severity >= finding->worst.severity;
+    return is_listed(cause, finding) ||
+           (cause->impacts[IMPACT_WAIT_US] > finding->impacts[IMPACT_WAIT_US] / 2 &&
+            strcmp(finding_application(cause), finding_application(finding)) == 0);
+}
+
+static bool hide_neighboured(struct findings *findings, struct neighbour_search search)
+{
+    size_t *neighbours = find_neighbours(findings, &search);
+    for (size_t i = 0; neighbours && i < findings->count; i++)
+        findings->items[i].is_hidden |= neighbours[i] != i;
+    const bool ok = neighbours != NULL;
+    free(neighbours);
+    return ok;
+}
+
+bool findings_hide_overtaken(struct findings *findings, struct error *error)
+{
+    return (hide_neighboured(findings, (struct neighbour_search){rules_preceded, NULL}) &&
+            hide_neighboured(findings,
+                             (struct neighbour_search){rules_that_supersede, supersedes})) ||
+           fail_memory(error);
+}
+
 size_t *findings_causes(const struct findings *findings)
 {
-    return find_neighbours(findings, &(struct neighbour_search){rules_that_cause, explains});
+    size_t *causes =
+        find_neighbours(findings, &(struct neighbour_search){rules_that_cause, explains});
+    for (size_t i = 0; causes && i < findings->count; i++) {
+        size_t at = i;
+        for (int steps = 0; steps < LONGEST_CHAIN; steps++)
+            at = causes[at];
+        causes[at] = at;
+    }
+    return causes;
 }
 
 size_t root_cause(const size_t *causes, size_t index)

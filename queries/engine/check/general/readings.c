@@ -1,0 +1,328 @@
+#include "queries/engine/check/general/readings.h"
+
+#include "parsers/base/array.h"
+#include "queries/engine/check/general/usual.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// `value` is a cost, a count of failures or a level, and `base` its events, attempts or limit.
+// `score` is what the bound applies to. `usual` is NULL if it is unknown.
+static const char tables_sql[] =
+    "CREATE TEMP TABLE judged_qmgrs (kind, qmgr, UNIQUE (kind, qmgr) ON CONFLICT IGNORE);"
+    "CREATE TEMP TABLE readings (kind, qsg, qmgr, queue, channel, application, pool, pageset,"
+    " structure, object, began, stamp,"
+    " last_stamp, measure, setting, meaning, value, base, base_name, score, usual, least, critical,"
+    " is_loss, detail, detail_meaning, advice, report, causes, witness, counted_in)";
+
+static const char insert_sql[] =
+    "INSERT INTO readings VALUES (?1, ?2, ?3, iif(?4 = 'queue', ?5, NULL),"
+    " iif(?4 = 'channel', ?5, NULL), iif(?4 = 'application', ?5, NULL), iif(?4 = 'pool', ?5, NULL),"
+    " iif(?4 = 'pageset', ?5, NULL), ?6,"
+    " CASE ?4 WHEN '' THEN ?7 WHEN 'pool' THEN 'buffer pool ' || ?5"
+    "         WHEN 'pageset' THEN 'page set ' || ?5 ELSE ?5 END,"
+    " datetime(?8, 'unixepoch'), datetime(?9, 'unixepoch'), datetime(?10, 'unixepoch'), ?11, ?12,"
+    " ?13, ?14, ?15, replace(?16, '_', ' '), ?17, ?18, ?19, nullif(?20, 0), ?21, ?22, ?23, ?24,"
+    " coalesce(?25, '--measure ' || ?11 || iif(?4 = '', '', ' --group ' || ?4 || ' ' || ?4))"
+    "   || ' --by 15m', ?26, ?27, ?28)";
+
+// The columns of a statement. Each measure then has its value, its base and its detail.
+enum {
+    QSG,
+    QMGR,
+    NAME,
+    STRUCTURE,
+    PLACE_COUNT,
+    BEGAN = PLACE_COUNT,
+    FIRST_SEEN,
+    LAST_SEEN,
+    FIRST_MEASURE,
+};
+
+// A measure that is being read, with its samples of the object in hand.
+struct watch {
+    const struct judgement *judgement;
+    double lowest_bound; // That any object has.
+    struct sample *samples;
+    size_t capacity;
+};
+
+struct reader {
+    const struct check_request *request;
+    sqlite3_stmt *insert, *note_qmgr;
+    struct watch *watches;
+    size_t watch_count;
+    sqlite3_str *place[PLACE_COUNT];
+    double *scratch;
+    size_t count, scratch_capacity;
+};
+
+static const struct figure *figure_named(const struct judgement *judgement, const char *name)
+{
+    return name ? model_figure(judgement->source, name, strlen(name)) : NULL;
+}
+
+static const struct table *table_of(const struct judgement *judgement)
+{
+    const unsigned parts = figure_parts(judgement->source, judgement->figure);
+    size_t part = 0;
+    while (part + 1 < judgement->source->part_count && !(parts >> part & 1))
+        part++;
+    return judgement->source->parts[part].base.table;
+}
+
+static double score_of(const struct judgement *judgement, struct sample sample)
+{
+    const bool is_share = judgement->kind <= FAULT_LEVEL && *judgement->base;
+    return !is_share ? sample.value : sample.base > 0 ? 100 * sample.value / sample.base : NAN;
+}
+
+// A few events count too if they take a second in all, or a tenth of a second of CPU.
+static bool passes_floor(const struct judgement *judgement, struct sample sample)
+{
+    if (judgement->kind <= FAULT_LEVEL)
+        return judgement->kind == FAULT_LEVEL || sample.value >= judgement->floor;
+    const bool is_timed = strcmp(unit_of(judgement->figure->name)->suffix, "_us") == 0;
+    const double least_us = judgement->kind == FAULT_TIME ? 1e6 : 1e5;
+    return sample.base >= judgement->floor ||
+           (is_timed && !judgement->needs_flow && sample.value * sample.base >= least_us);
+}
+
+static bool add_reading(const struct reader *reader, const struct watch *watch, size_t index,
+                        double usual, struct error *error)
+{
+    const struct judgement *judgement = watch->judgement;
+    const struct figure *figure = judgement->figure;
+    const struct sample sample = watch->samples[index];
+    const struct figure *detail = figure_named(judgement, figure_attribute(figure, "detail"));
+    const struct table *table = table_of(judgement);
+    const bool is_counter = judgement->kind != FAULT_LEVEL && table_kind(table)->type == 115;
+    return sql_repeat(
+        reader->insert,
+        PARAMETERS(value_string(fault_kind_names[judgement->kind]),
+                   value_string(text_of(reader->place[QSG])),
+                   value_string(text_of(reader->place[QMGR])),
+                   value_string(judgement->dimension ? dimension_names[judgement->dimension] : ""),
+                   value_string(text_of(reader->place[NAME])),
+                   value_string(text_of(reader->place[STRUCTURE])), value_string(judgement->part),
+                   value_integer(sample.began), value_integer(sample.first_seen),
+                   value_integer(sample.last_seen), value_string(figure->name),
+                   value_string(judgement->setting), value_string(judgement->meaning),
+                   value_real(sample.value), value_real(sample.base), value_string(judgement->base),
+                   value_real(score_of(judgement, sample)), value_real(usual),
+                   value_real(judgement->least), value_real(judgement->critical),
+                   value_integer(judgement->is_loss), value_real(sample.detail),
+                   value_string(detail ? detail->meaning : NULL),
+                   value_string(figure_attribute(figure, "advice")),
+                   value_string(figure_attribute(figure, "report")),
+                   value_string(figure_attribute(figure, "symptom-of")),
+                   value_integer(table_kind(table)->type == 115),
+                   value_string(is_counter ? table->name : NULL)),
+        NULL, error);
+}
+
+// It keeps whatever some setting of a rule could find. The rules say which of those are faults.
+static bool judge_measure(const struct reader *reader, const struct watch *watch,
+                          struct error *error)
+{
+    const struct judgement *judgement = watch->judgement;
+    const double usual = judgement->kind <= FAULT_LEVEL
+                             ? NAN
+                             : usual_level(watch->samples, reader->count,
+                                           fmax(judgement->floor / 10, 1), reader->scratch);
+    const bool is_judged = !judgement->needs_flow || is_flowing(watch->samples, reader->count);
+    bool is_recorded = false;
+    for (size_t i = 0; i < reader->count; i++) {
+        const struct sample sample = watch->samples[i];
+        const bool has_risen = sample.value >= judgement->least && sample.value > 1.5 * usual;
+        is_recorded |= !isnan(sample.value) || sample.base == 0;
+        if (is_judged && passes_floor(judgement, sample) &&
+            (score_of(judgement, sample) > watch->lowest_bound || has_risen) &&
+            !add_reading(reader, watch, i, usual, error))
+            return false;
+    }
+    return !is_recorded || sql_repeat(reader->note_qmgr,
+                                      PARAMETERS(value_string(fault_kind_names[judgement->kind]),
+                                                 value_string(text_of(reader->place[QMGR]))),
+                                      NULL, error);
+}
+
+static bool finish_object(struct reader *reader, struct error *error)
+{
+    bool ok = ARRAY_RESERVE(reader->scratch, reader->scratch_capacity, reader->count) ||
+              fail_memory(error);
+    for (size_t i = 0; ok && reader->count > 0 && i < reader->watch_count; i++)
+        ok = judge_measure(reader, &reader->watches[i], error);
+    reader->count = 0;
+    return ok;
+}
+
+static double number_at(sqlite3_stmt *row, int column)
+{
+    return sqlite3_column_type(row, column) == SQLITE_NULL ? NAN
+                                                           : sqlite3_column_double(row, column);
+}
+
+static bool add_row(struct reader *reader, sqlite3_stmt *row, struct error *error)
+{
+    bool is_same = reader->count > 0;
+    for (int i = 0; is_same && i < PLACE_COUNT; i++)
+        is_same = strcmp(text_of(reader->place[i]), sql_text(row, i)) == 0;
+    if (!is_same && !finish_object(reader, error))
+        return false;
+    for (int i = 0; !is_same && i < PLACE_COUNT; i++) {
+        sqlite3_str_reset(reader->place[i]);
+        sqlite3_str_appendall(reader->place[i], sql_text(row, i));
+    }
+    int column = FIRST_MEASURE;
+    for (struct watch *watch = reader->watches; watch < reader->watches + reader->watch_count;
+         watch++, column += 3) {
+        if (!ARRAY_RESERVE(watch->samples, watch->capacity, reader->count + 1))
+            return fail_memory(error);
+        watch->samples[reader->count] = (struct sample){number_at(row, column),
+                                                        number_at(row, column + 1),
+                                                        number_at(row, column + 2),
+                                                        sqlite3_column_int64(row, BEGAN),
+                                                        sqlite3_column_int64(row, FIRST_SEEN),
+                                                        sqlite3_column_int64(row, LAST_SEEN)};
+    }
+    reader->count++;
+    return true;
+}
+
+// Free it with sqlite3_free().
+static char *statement_for(const struct watch *watches, size_t count)
+{
+    const struct judgement *first = watches->judgement;
+    const char *name = first->dimension ? dimension_names[first->dimension] : "''";
+    const bool has_structure =
+        first->dimension == DIMENSION_QUEUE || first->dimension == DIMENSION_STRUCTURE;
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(
+        sql,
+        "SELECT qsg, qmgr, %s, %s, unixepoch(began), unixepoch(first_seen), unixepoch(last_seen)",
+        name, has_structure ? "structure" : "''");
+    for (size_t i = 0; i < count; i++) {
+        const struct judgement *judgement = watches[i].judgement;
+        const char *detail = figure_attribute(judgement->figure, "detail");
+        sqlite3_str_appendf(sql, ", %s, %s, %s", judgement->figure->name,
+                            *judgement->base ? judgement->base : "NULL", detail ? detail : "NULL");
+    }
+    sqlite3_str_appendf(sql, "\nFROM %s WHERE %s IS NOT NULL ORDER BY 1, 2, 3, 4, period",
+                        first->source->name, name);
+    return sqlite3_str_finish(sql);
+}
+
+static enum dimension unfilterable(const struct judgement *judgement,
+                                   const struct selection *selection)
+{
+    return unfilterable_dimension(table_of(judgement), selection);
+}
+
+enum dimension readings_unfilterable(const struct check_request *request, const struct rule *rule)
+{
+    const struct judgements *judgements = &request->rulebook->judgements;
+    enum dimension dimension = DIMENSION_NONE;
+    for (size_t i = 0; i < judgements->count; i++)
+        if (judgements->items[i].kind == rule->judges &&
+            !(dimension = unfilterable(&judgements->items[i], request->selection)))
+            break;
+    return dimension;
+}
+
+// INFINITY if no rule that is to run judges it.
+static double lowest_bound(const struct rulebook *rulebook, const struct judgement *judgement)
+{
+    double lowest = INFINITY;
+    for (const struct rule *rule = rulebook->rules; rule < rulebook->rules + rulebook->count;
+         rule++) {
+        if (rule->judges != judgement->kind || rule->is_passed_over ||
+            is_silenced_everywhere(rulebook, rule))
+            continue;
+        const struct threshold *threshold = rule_threshold(rule, judgement->setting);
+        lowest = fmin(lowest, threshold->value.real);
+        for (size_t i = 0; i < rulebook->override_count; i++)
+            if (rulebook->overrides[i].threshold == threshold)
+                lowest = fmin(lowest, rulebook->overrides[i].value.real);
+    }
+    return lowest;
+}
+
+// Quarter hours, or hours where some of the time has only summaries. Days are too long to judge.
+static bool choose_time(const struct check_request *request, struct selection *selection,
+                        struct error *error)
+{
+    int64_t detail, hourly;
+    if (!read_horizon(request->db, "detail", &detail, error) ||
+        !read_horizon(request->db, "hourly", &hourly, error))
+        return false;
+    const int64_t from = checked_window(request->selection).from;
+    *selection =
+        unmerged(request->selection, (struct bucket){GRAIN_MINUTES, from < detail ? 60 : 15});
+    selection->whole_records = true;
+    if (from < hourly && !selection->has_at) {
+        selection->has_from = true;
+        selection->from = hourly;
+    }
+    return true;
+}
+
+static bool read_watched(struct reader *reader, const struct selection *selection,
+                         struct error *error)
+{
+    char *select = statement_for(reader->watches, reader->watch_count);
+    if (!select)
+        return fail_memory(error);
+    sqlite3_stmt *rows = select_prepare(reader->request->db, "check", select, selection, error);
+    bool ok = rows || error->needs_detail;
+    while (rows && sql_next(rows, &ok, error))
+        ok = add_row(reader, rows, error);
+    sqlite3_finalize(rows);
+    sqlite3_free(select);
+    return ok && finish_object(reader, error);
+}
+
+static bool read_all(struct reader *reader, struct error *error)
+{
+    const struct rulebook *rulebook = reader->request->rulebook;
+    const struct judgement *const end = rulebook->judgements.items + rulebook->judgements.count;
+    struct selection selection;
+    bool ok = choose_time(reader->request, &selection, error);
+    for (const struct judgement *at = rulebook->judgements.items; ok && at < end; at++) {
+        struct watch *watch = &reader->watches[reader->watch_count];
+        watch->judgement = at;
+        watch->lowest_bound = lowest_bound(rulebook, at);
+        reader->watch_count += !isinf(watch->lowest_bound) && !unfilterable(at, &selection);
+        if (reader->watch_count == 0 || (at + 1 < end && judgements_go_together(at, at + 1)))
+            continue;
+        ok = read_watched(reader, &selection, error);
+        reader->watch_count = 0;
+    }
+    return ok;
+}
+
+bool readings_make_tables(const struct check_request *request, struct error *error)
+{
+    const size_t most = request->rulebook->judgements.count + 1;
+    struct reader reader = {request, .watches = calloc(most, sizeof *reader.watches)};
+    if (!reader.watches)
+        return fail_memory(error);
+    for (int i = 0; i < PLACE_COUNT; i++)
+        reader.place[i] = sqlite3_str_new(NULL);
+    bool ok = sql_run(request->db, tables_sql, NO_PARAMETERS, error);
+    reader.insert = ok ? sql_prepare(request->db, insert_sql, NO_PARAMETERS, error) : NULL;
+    reader.note_qmgr = reader.insert
+                           ? sql_prepare(request->db, "INSERT INTO judged_qmgrs VALUES (?1, ?2)",
+                                         NO_PARAMETERS, error)
+                           : NULL;
+    ok = reader.note_qmgr && read_all(&reader, error);
+    sqlite3_finalize(reader.insert);
+    sqlite3_finalize(reader.note_qmgr);
+    for (int i = 0; i < PLACE_COUNT; i++)
+        text_free(reader.place[i]);
+    for (size_t i = 0; i < most; i++)
+        free(reader.watches[i].samples);
+    free(reader.watches);
+    free(reader.scratch);
+    return ok;
+}

@@ -1,0 +1,24 @@
+-- Calls fail, or messages are lost.
+--
+-- Each count of failures in the model brings its own bound, floor and advice.
+--
+-- severity   warning, critical
+-- threshold  except SYSTEM.* Queues to leave out. [ours]
+-- threshold  always SYSTEM.*.TRANSMIT.* Queues to judge all the same, since applications' messages
+--            pass through them. [ours]
+-- judges     failures
+-- by         15m
+-- symptom-of *
+-- needs      SELECT qmgr FROM judged_qmgrs WHERE kind = 'failures'
+-- empty      No records that hold counts of failures
+-- blame      failed puts: PUT_COUNT + PUT1_COUNT - TOTAL_VALID_PUTS
+-- report     queue-flow queue --by 15m
+-- next       slowest-tasks queue application
+-- advice     Find the reason code in the application's log.
+SELECT *, iif(score >= critical, 'critical', 'warning') AS severity, value AS size,
+       iif(is_loss, 0, value) AS failed_calls, iif(is_loss, value, 0) AS lost_messages,
+       printf('%s: %,d', meaning, value) || iif(base > 0, printf(' of %,d (%.1f%%)', base, score), '')
+         AS evidence
+FROM readings
+WHERE kind = 'failures' AND score > :bounds ->> setting
+  AND (NOT matches(queue, :except) OR matches(queue, :always));

@@ -77,6 +77,8 @@ SELECT
   -- min label: Queue manager; empty if the queue was ever shared.
   -- with structure
   owner AS any_owner,
+  -- distinct label: The queue managers that wrote the row's records, separated by commas.
+  qmgr AS writers,
   -- max label: Kind of connection, such as CICS or CHIN.
   -- with application
   appl_type AS any_appl_type,

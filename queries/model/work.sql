@@ -4,7 +4,7 @@
 -- such rows are left out. Other rows then have the calls on those queues, and the commits and waits
 -- of the tasks that made them.
 --
--- A count of messages below zero cannot be true, so it is left out, with its calls.
+-- A count of messages or commits below zero cannot be true, so it is left out, with its calls.
 --
 -- Every CPU field of the task and queue records is counted once. Real records show that the SRB
 -- time of MQCTL is not part of the call's own time. The same is assumed of topic time, which no
@@ -16,6 +16,8 @@ SELECT
   CASE WHEN GET_COUNT > 0 AND TOTAL_VALID_GETS >= 0 THEN 1 ELSE 0 END AS is_getter,
   -- key 1 for a shared queue.
   CASE WHEN structure <> '' THEN 1 ELSE 0 END AS is_shared,
+  -- key 1 for a task that asked for a particular message on the queue.
+  CASE WHEN GET_DEST_SPECIFIC_COUNT + GET_BROWSE_SPECIFIC_COUNT > 0 THEN 1 ELSE 0 END AS is_matcher,
   -- max label: The queue's INDXTYPE.
   index_type AS any_index_type,
   -- max label: An alias, remote or model name that led to the queue: the last in alphabetical
@@ -42,6 +44,10 @@ SELECT
   browse_any_gets + browse_specific_gets AS browses,
   -- sum volume: Gets and browses of a particular message.
   dest_specific_gets + browse_specific_gets AS specific_gets,
+  -- sum step: Messages browsed, at most.
+  min(valid_gets, browses) AS browsed,
+  -- sum step: Messages taken off the queue, at most.
+  iif(dest_any_gets + dest_specific_gets = 0 AND browses > 0, 0, valid_gets) AS taken,
   -- sum volume: Tasks that made gets, counted once in each accounting interval.
   CASE WHEN GET_COUNT > 0 THEN ROW_COUNT ELSE 0 END AS getting_tasks,
   -- sum volume: MQPUT and MQPUT1 calls, successful or not.
@@ -85,6 +91,10 @@ SELECT
   persistent_puts + GET_PERSISTENT_COUNT AS persistent_messages,
   -- sum volume: Log forces made by puts and gets themselves.
   GET_LOGFORCE_COUNT + PUT_LOGFORCE_COUNT + PUT1_LOGFORCE_COUNT AS message_forces,
+  -- sum step: Time spent in those log forces.
+  GET_LOGFORCE_ET_US + PUT_LOGFORCE_ET_US + PUT1_LOGFORCE_ET_US AS message_force_us,
+  -- sum volume: Messages that the queue manager generated for the puts, such as triggers.
+  GENERATED_MSGS AS generated_messages,
   -- max level: Greatest queue depth that a task met.
   MAX_DEPTH AS max_depth,
   -- sum failure: Puts that stored no message.
@@ -170,6 +180,8 @@ SELECT
   -- sum volume: Elapsed time inside MQ calls.
   OPEN_ET_US + CLOSE_ET_US + GET_ET_US + PUT_ET_US + PUT1_ET_US + INQ_ET_US + SET_ET_US
     + coalesce(CALLBACK_ET_US, 0) AS elapsed_us,
+  -- sum step: Elapsed time of MQGET calls.
+  GET_ET_US AS get_us,
   -- sum step: Time that MQPUT and MQPUT1 calls waited.
   PUT_ET_US + PUT1_ET_US - put_cpu_us AS put_wait_us,
   -- sum step: Time that MQOPEN calls waited.
@@ -200,13 +212,15 @@ FROM selected_queues;
 
 SELECT
   -- sum volume: Commits.
-  COMMIT_COUNT AS commits,
+  CASE WHEN COMMIT_COUNT < 0 OR BACKOUT_COUNT < 0 THEN 0 ELSE COMMIT_COUNT END AS commits,
   -- sum volume: Prepares: the first phase of a two-phase commit.
   PREPARE_COUNT AS prepares,
   -- sum volume: Elapsed time of commits.
   COMMIT_ET_US AS commit_us,
   -- sum volume: Backouts.
-  BACKOUT_COUNT AS backouts,
+  CASE WHEN COMMIT_COUNT < 0 OR BACKOUT_COUNT < 0 THEN 0 ELSE BACKOUT_COUNT END AS backouts,
+  -- sum step: CPU time of backouts.
+  BACKOUT_CT_US AS backout_cpu_us,
   -- sum volume: Elapsed time of backouts.
   BACKOUT_ET_US AS backout_us,
   -- sum volume: Tasks that ended.
@@ -384,6 +398,11 @@ SELECT
   -- ratio cost: READLISTs for each message taken; empty if none was.
   -- judged-by readlist-scrolling
   readlists / moves AS readlists_per_move,
+  -- A browse returns a message with no MOVE.
+  -- formula step: Messages that gets on a shared queue returned.
+  max(moves, valid_gets) AS found_messages,
+  -- formula step: READLISTs for each of those, or all of them if there was none.
+  1.0 * readlists / max(found_messages, 1) AS readlists_per_message,
   -- ratio cost: Skipped messages, or READLISTs, for each get.
   -- judged-by scanning-gets
   search_steps / gets AS steps_per_get,

@@ -17,27 +17,21 @@
 --            queue. The queue manager does not act on them: the application must move the message
 --            aside, as JMS does.
 WITH reading AS MATERIALIZED (
-  SELECT period AS hour, qmgr AS owner, application AS reader, queue, sum(TOTAL_VALID_GETS) AS got
-  FROM selected_queues
-  GROUP BY period, qmgr, application, queue
-  HAVING got > 0)
-SELECT qsg, qmgr, application, application AS object, stamp, last_stamp, began,
-       backouts AS size, cpu_us AS extra_cpu_us, elapsed_us - cpu_us AS extra_wait_us,
-       printf('%.1f%% of %,d units of work were backed out', 100.0 * backouts / units, units)
+  SELECT period AS hour, qmgr AS home, application AS reader, queue, valid_gets
+  FROM work_figures
+  WHERE valid_gets > 0)
+SELECT qsg, qmgr, application, application AS object, began, first_seen AS stamp,
+       last_seen AS last_stamp, backouts - routine AS size, backout_cpu_us AS extra_cpu_us,
+       backout_us - backout_cpu_us AS extra_wait_us,
+       printf('%.1f%% of %,d units of work were backed out',
+              100.0 * (backouts - routine) / (units_of_work - routine), units_of_work - routine)
          || iif(routine > 0, printf(', not counting %s as channels ended',
                                     counted(routine, 'backout')), '')
-         || coalesce((SELECT printf('; it got %s from %s', counted(got, 'message'), queue)
-                      FROM reading WHERE hour = period AND owner = qmgr AND reader = application
-                      ORDER BY got DESC, queue LIMIT 1), '') AS evidence
-FROM (SELECT *, recorded - routine AS backouts, commits + recorded - routine AS units
-      FROM (SELECT period, qsg, qmgr, application, min(stamp) AS stamp,
-                   max(last_stamp) AS last_stamp, min(covers_from) AS began,
-                   sum(COMMIT_COUNT) AS commits, sum(BACKOUT_COUNT) AS recorded,
-                   sum(BACKOUT_ET_US) AS elapsed_us, sum(BACKOUT_CT_US) AS cpu_us,
-                   min(sum(BACKOUT_COUNT),
-                       :per_channel_end * sum(iif(APPL_TYPE = 'CHIN', TASK_ENDED, 0))) AS routine
-            FROM selected_tasks
-            WHERE COMMIT_COUNT >= 0 AND BACKOUT_COUNT >= 0
-            GROUP BY period, qsg, qmgr, application))
-WHERE (units >= :min_units OR elapsed_us >= 1000 * :min_elapsed_ms)
-  AND 100.0 * backouts / units > :backout_pct;
+         || coalesce((SELECT printf('; it got %s from %s', counted(valid_gets, 'message'), queue)
+                      FROM reading WHERE hour = period AND home = qmgr AND reader = application
+                      ORDER BY valid_gets DESC, queue LIMIT 1), '') AS evidence
+FROM (SELECT period, qsg, qmgr, application, began, first_seen, last_seen, units_of_work, backouts,
+             backout_us, backout_cpu_us, min(backouts, :per_channel_end * channel_ends) AS routine
+      FROM work_figures)
+WHERE (units_of_work - routine >= :min_units OR backout_us >= 1000 * :min_elapsed_ms)
+  AND 100.0 * (backouts - routine) > :backout_pct * (units_of_work - routine);

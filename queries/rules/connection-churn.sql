@@ -17,35 +17,28 @@
 -- next       slowest-tasks queue application
 -- plot       opens_per_message per_message
 -- advice     Stay connected, keep the queue open and get with a wait.
-SELECT qsg, qmgr, structure, queue, application, queue AS object, stamp, last_stamp, began,
-       max(opens, tasks) AS size, cpu_us AS extra_cpu_us,
+SELECT period, qsg, owner, writers AS qmgr, structure, queue, application, queue AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, max(opens, opening_tasks) AS size,
+       open_cpu_us AS extra_cpu_us,
        printf('%s in %s for %,d messages by %s', counted(opens, 'open'),
-              counted(tasks, 'task'), messages, application)
+              counted(opening_tasks, 'task'), messages, application)
          || iif(is_triggered, printf('; the puts to it generated %,d messages, such as triggers',
                                      generated), '') AS evidence,
        CASE WHEN is_triggered
               THEN 'Nearly every message starts a task. Use TRIGTYPE(FIRST) in place of EVERY, and'
                    || ' have the triggered program wait for more messages before it ends.'
             WHEN gets > 0 THEN NULL
-            WHEN opens > 2 * tasks THEN 'Keep the queue open between puts.'
-            WHEN is_cics THEN 'Use MQPUT1 where a transaction puts one message.'
+            WHEN opens > 2 * opening_tasks THEN 'Keep the queue open between puts.'
+            WHEN any_appl_type = 'CICS' THEN 'Use MQPUT1 where a transaction puts one message.'
             ELSE 'Stay connected, and keep the queue open between puts.'
        END AS advice
-FROM (SELECT *, sum(own_generated) OVER every AS generated,
-             sum(own_generated) OVER every > 0.5 * sum(puts) OVER every AS is_triggered
-      FROM (SELECT period, qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, application,
-                   iif(structure <> '' AND qsg <> '', '', qmgr) AS home,
-                   min(stamp) AS stamp, max(last_stamp) AS last_stamp, min(covers_from) AS began,
-                   sum(OPEN_COUNT) AS opens, sum(OPEN_CT_US + CLOSE_CT_US) AS cpu_us,
-                   min(sum(ROW_COUNT), sum(OPEN_COUNT) + sum(PUT1_COUNT)) AS tasks,
-                   sum(TOTAL_VALID_GETS) + sum(TOTAL_VALID_PUTS) AS messages,
-                   sum(GET_COUNT) AS gets, sum(TOTAL_VALID_PUTS) AS puts,
-                   sum(GENERATED_MSGS) AS own_generated, min(APPL_TYPE = 'CICS') AS is_cics
-            FROM selected_queues
-            WHERE TOTAL_VALID_GETS >= 0 AND TOTAL_VALID_PUTS >= 0
-            GROUP BY period, qsg, structure, queue, application, home)
-      WINDOW every AS (PARTITION BY period, qsg, home, structure, queue))
-WHERE (messages >= :min_messages OR (opens >= 10 AND cpu_us >= 1000 * :min_cpu_ms))
-  AND max(opens, tasks) > :per_message * messages
-  AND (NOT is_cics OR opens > 0 OR is_triggered)
+FROM (SELECT period, qsg, owner, writers, structure, queue, application, any_appl_type, began,
+             first_seen, last_seen, opens, opening_tasks, open_cpu_us, messages, gets,
+             sum(generated_messages) OVER every AS generated,
+             sum(generated_messages) OVER every > 0.5 * sum(valid_puts) OVER every AS is_triggered
+      FROM work_figures
+      WINDOW every AS (PARTITION BY period, qsg, owner, structure, queue))
+WHERE (messages >= :min_messages OR (opens >= 10 AND open_cpu_us >= 1000 * :min_cpu_ms))
+  AND max(opens, opening_tasks) > :per_message * messages
+  AND (any_appl_type <> 'CICS' OR opens > 0 OR is_triggered)
   AND (NOT matches(queue, :except) OR matches(queue, :always));

@@ -13,7 +13,7 @@
 -- symptom-of readlist-scrolling scanning-gets unindexed-gets
 -- needs      SELECT qmgr FROM baseline_qmgrs
 -- empty      Too few task records in the baseline or outside it
--- blame      CPU of the gets: GET_CT_US
+-- blame      CPU of the gets: get_cpu_us
 -- report     valid-gets queue --per qsg --by hour --wide
 -- next       slowest-tasks queue application
 -- plot       cpu_per_get_us

@@ -12,7 +12,7 @@
 -- symptom-of *
 -- needs      SELECT qmgr FROM judged_qmgrs WHERE kind = 'costs'
 -- empty      No records that hold costs
--- blame      CPU: GET_CT_US + PUT_CT_US + PUT1_CT_US + OPEN_CT_US + CLOSE_CT_US
+-- blame      CPU: queue_cpu_us
 -- report     elapsed-time queue --by 15m
 -- next       slowest-tasks queue application
 -- advice     Find what changed when it began.

@@ -9,7 +9,7 @@
 -- by         15m
 -- track      idle
 -- report     queue-summary queue --by 15m
--- blame      messages put: max(TOTAL_VALID_PUTS, 0)
+-- blame      messages put: valid_puts
 -- plot       valid_puts
 -- advice     Browse the queue: each message's dead-letter header gives the reason and the queue
 --            that it was meant for.

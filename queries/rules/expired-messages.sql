@@ -14,7 +14,7 @@
 -- by         hour
 -- symptom-of readlist-scrolling scanning-gets few-valid-gets channel-retrying
 -- report     expiry queue --per qsg --by hour
--- blame      messages put: max(TOTAL_VALID_PUTS, 0)
+-- blame      messages put: valid_puts
 -- plot       expired_pct expired_pct
 -- advice     Find out why the getters give up before the messages arrive. Bring the expiry close to
 --            the get's wait, and set EXPRYINT so that dead messages go soon.

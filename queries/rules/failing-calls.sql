@@ -11,7 +11,7 @@
 -- symptom-of *
 -- needs      SELECT qmgr FROM judged_qmgrs WHERE kind = 'failures'
 -- empty      No records that hold counts of failures
--- blame      failed puts: PUT_COUNT + PUT1_COUNT - TOTAL_VALID_PUTS
+-- blame      failed puts: failed_puts
 -- report     queue-flow queue --by 15m
 -- next       slowest-tasks queue application
 -- advice     Find the reason code in the application's log.

@@ -30,18 +30,16 @@ WITH
     FROM past, json_each(getting_users) AS users
     GROUP BY day, qsg, home, queue, reader, user),
   uses AS (
-    SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, application,
-           iif(structure <> '' AND qsg <> '', '', qmgr) AS home,
-           iif(channel <> '', channel, application) AS reader,
-           iif(channel <> '', MVS_USERID, '') AS user,
-           iif(:baseline_from < :baseline_to, '', date(period)) AS day,
-           min(covers_from) AS began, min(stamp) AS stamp, max(last_stamp) AS last_stamp,
-           sum(iif(GET_DEST_ANY_COUNT + GET_DEST_SPECIFIC_COUNT = 0
-                   AND GET_BROWSE_ANY_COUNT + GET_BROWSE_SPECIFIC_COUNT > 0,
-                   0, TOTAL_VALID_GETS)) AS taken
-    FROM selected_queues
-    WHERE GET_COUNT > 0
-    GROUP BY period, qsg, home, structure, queue, application, reader, user)
+    SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, application, home, reader,
+           client AS user, iif(:baseline_from < :baseline_to, '', date(period)) AS day,
+           min(began) AS began, min(first_seen) AS stamp, max(last_seen) AS last_stamp,
+           sum(taken) AS taken
+    FROM (SELECT period, qsg, qmgr, owner AS home, structure, queue, application, began, first_seen,
+                 last_seen, taken, iif(channel <> '', channel, application) AS reader,
+                 iif(channel <> '', user, '') AS client
+          FROM work_figures
+          WHERE is_getter)
+    GROUP BY period, qsg, home, structure, queue, application, reader, client)
 SELECT qsg, qmgr, structure, queue, application, queue AS object, began, stamp, last_stamp,
        taken AS size,
        printf('%s%s took %s, and %s', application, iif(user <> '', ', as user ' || user || ',', ''),

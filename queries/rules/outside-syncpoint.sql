@@ -16,19 +16,12 @@
 -- plot       forces_per_message forces_per_message
 -- advice     Put and get under syncpoint, and commit in batches. If the queue only stands in for a
 --            work file, use a file or non-persistent messages.
-SELECT qsg, qmgr, structure, queue, application, queue AS object, stamp, last_stamp, began,
-       forces AS size, elapsed_us AS extra_wait_us,
-       printf('%,d log forces inside the puts and gets of %,d persistent messages by %s', forces,
-              messages, application) AS evidence
-FROM (SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, application,
-             min(stamp) AS stamp, max(last_stamp) AS last_stamp, min(covers_from) AS began,
-             sum(GET_LOGFORCE_COUNT + PUT_LOGFORCE_COUNT + PUT1_LOGFORCE_COUNT) AS forces,
-             sum(GET_LOGFORCE_ET_US + PUT_LOGFORCE_ET_US + PUT1_LOGFORCE_ET_US) AS elapsed_us,
-             sum(GET_PERSISTENT_COUNT + PUT_PERSISTENT_COUNT + PUT1_PERSISTENT_COUNT) AS messages
-      FROM selected_queues
-      WHERE GET_PERSISTENT_COUNT + PUT_PERSISTENT_COUNT + PUT1_PERSISTENT_COUNT > 0
-      GROUP BY period, qsg, structure, queue, application,
-               iif(structure <> '' AND qsg <> '', '', qmgr))
-WHERE (messages >= :min_messages OR elapsed_us >= 1000 * :min_elapsed_ms)
-  AND 1.0 * forces / messages > :forces_per_message
+SELECT period, qsg, owner, writers AS qmgr, structure, queue, application, queue AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, message_forces AS size,
+       message_force_us AS extra_wait_us,
+       printf('%,d log forces inside the puts and gets of %,d persistent messages by %s',
+              message_forces, persistent_messages, application) AS evidence
+FROM work_figures
+WHERE forces_per_message > :forces_per_message
+  AND (persistent_messages >= :min_messages OR message_force_us >= 1000 * :min_elapsed_ms)
   AND (NOT matches(queue, :except) OR matches(queue, :always));

@@ -10,18 +10,15 @@
 -- by         15m
 -- report     placement queue --by 15m
 -- next       slowest-tasks queue application
--- blame      I/Os: GET_PAGESET_COUNT + PUT_PAGESET_ACCESS_COUNT + PUT1_PAGESET_ACCESS_COUNT
+-- blame      I/Os: pageset_ios
 -- plot       pageset_ios
 -- advice     When the queue is next empty and closed, give it a storage class whose page set is in
 --            another pool. Pool 0 is for object definitions and a few critical system queues.
-SELECT qsg, qmgr, queue, queue AS object, min(stamp) AS stamp, max(last_stamp) AS last_stamp,
-       min(covers_from) AS began,
-       sum(page_io) AS size,
-       printf('%s on page set %d, in buffer pool 0', counted(sum(page_io), 'I/O'), max(pageset))
+SELECT period, qsg, qmgr, queue, queue AS object, min(began) AS began, min(first_seen) AS stamp,
+       max(last_seen) AS last_stamp, sum(pageset_ios) AS size,
+       printf('%s on page set %d, in buffer pool 0', counted(sum(pageset_ios), 'I/O'), max(pageset))
          AS evidence
-FROM (SELECT period, qsg, qmgr, queue, pageset, stamp, last_stamp, covers_from,
-             GET_PAGESET_COUNT + PUT_PAGESET_ACCESS_COUNT + PUT1_PAGESET_ACCESS_COUNT AS page_io
-      FROM selected_queues
-      WHERE pool = 0 AND (NOT matches(queue, :except) OR matches(queue, :always)))
+FROM work_figures
+WHERE pool = 0 AND (NOT matches(queue, :except) OR matches(queue, :always))
 GROUP BY period, qsg, qmgr, queue
-HAVING sum(page_io) > :page_io;
+HAVING size > :page_io;

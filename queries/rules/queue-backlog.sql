@@ -19,7 +19,7 @@
 -- needs      SELECT DISTINCT qmgr FROM selected_qqst WHERE RECORD = 'FULL' OR QUEUE_DISP = 'PRIVATE'
 -- empty      No queue statistics that give a depth
 -- report     queue-depth queue --by interval
--- blame      messages put: max(TOTAL_VALID_PUTS, 0)
+-- blame      messages put: valid_puts
 -- plot       max_depth min_depth
 -- advice     Check that its consumer is running and keeps up, or that its trigger fires. Silence a
 --            queue that is meant to wait for a batch run.

@@ -11,27 +11,19 @@
 -- wastes     gets
 -- report     cf-gets queue --per qsg --by 15m
 -- next       slowest-tasks queue application
--- blame      READLISTs: CFCOUNT_GET_READLIST
+-- blame      READLISTs: readlists
 -- plot       readlists_per_move
 -- advice     Nothing is wrong yet, but the cost of a search grows with depth. Look for a message
 --            selector, and for messages that nobody collects.
-SELECT qsg, qmgr, structure, queue, queue AS object, stamp, last_stamp, began,
-       per_move AS size,
+SELECT period, qsg, owner, writers AS qmgr, structure, queue, queue AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, readlists_per_message AS size,
        printf('%.2f READLISTs for each message taken (%,d for %,d), against a limit of %g',
-              per_move, readlists, messages, :readlist_scrolling_per_move) AS evidence
-FROM (SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue,
-             min(stamp) AS stamp, max(last_stamp) AS last_stamp, min(covers_from) AS began,
-             sum(GET_COUNT) AS gets, sum(CFCOUNT_GET_READLIST) AS readlists,
-             sum(GET_CT_US) AS cpu_us, sum(GET_ET_US) AS elapsed_us,
-             max(sum(CFCOUNT_GET_MOVE), sum(TOTAL_VALID_GETS)) AS messages,
-             1.0 * sum(CFCOUNT_GET_READLIST) / max(sum(CFCOUNT_GET_MOVE), sum(TOTAL_VALID_GETS), 1)
-               AS per_move
-      FROM selected_queues
-      WHERE structure <> '' AND GET_COUNT > 0 AND TOTAL_VALID_GETS >= 0
-      GROUP BY period, qsg, structure, queue, iif(structure <> '' AND qsg <> '', '', qmgr))
-WHERE (readlists >= :readlist_scrolling_min_readlists
-       OR cpu_us >= 1000 * :readlist_scrolling_min_cpu_ms
-       OR elapsed_us >= 1000 * :readlist_scrolling_min_elapsed_ms)
-  AND readlists >= :readlist_scrolling_min_per_get * gets
-  AND per_move > :near_pct * :readlist_scrolling_per_move / 100
-  AND per_move <= :readlist_scrolling_per_move;
+              readlists_per_message, readlists, found_messages, :readlist_scrolling_per_move)
+         AS evidence
+FROM work_figures
+WHERE structure <> '' AND is_getter AND readlists >= :readlist_scrolling_min_per_get * gets
+  AND readlists_per_message > :near_pct * :readlist_scrolling_per_move / 100
+  AND readlists_per_message <= :readlist_scrolling_per_move
+  AND (readlists >= :readlist_scrolling_min_readlists
+       OR get_cpu_us >= 1000 * :readlist_scrolling_min_cpu_ms
+       OR get_us >= 1000 * :readlist_scrolling_min_elapsed_ms);

@@ -20,31 +20,22 @@
 -- wastes     gets
 -- report     cf-gets queue --per qsg --by 15m
 -- next       slowest-tasks queue application
--- blame      READLISTs: CFCOUNT_GET_READLIST
+-- blame      READLISTs: readlists
 -- plot       readlists_per_move per_move
 -- advice     The usual cause is a message selector, whose cost grows with depth. Now: remove the
 --            messages that nobody will collect, set EXPRYINT on every member, and bring the
 --            messages' expiry close to the get's wait. Later: match on CorrelId or MsgId instead.
 --            Set INDXTYPE to suit first, or those gets fail with reason 2207 or 2206. That, like a
 --            move to another structure, needs the queue empty and closed.
-SELECT qsg, qmgr, structure, queue, queue AS object, stamp, last_stamp, began,
-       iif(per_move > :critical_per_move, 'critical', 'warning') AS severity,
-       readlists AS size,
+SELECT period, qsg, owner, writers AS qmgr, structure, queue, queue AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, readlists AS size,
+       iif(readlists_per_message > :critical_per_move, 'critical', 'warning') AS severity,
        printf('%,d READLISTs for %s (%s each) to take %s', readlists, counted(gets, 'get'),
-              figure(1.0 * readlists / gets), counted(messages, 'message'))
-         || iif(messages > 0, printf(' (%s each)', figure(per_move)), '')
-         || iif(depth > 0, printf(', at a depth of up to %,d', depth), '') AS evidence
-FROM (SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue,
-             min(stamp) AS stamp, max(last_stamp) AS last_stamp, min(covers_from) AS began,
-             sum(GET_COUNT) AS gets, sum(CFCOUNT_GET_READLIST) AS readlists,
-             sum(GET_CT_US) AS cpu_us, sum(GET_ET_US) AS elapsed_us,
-             max(sum(CFCOUNT_GET_MOVE), sum(TOTAL_VALID_GETS)) AS messages, max(MAX_DEPTH) AS depth,
-             1.0 * sum(CFCOUNT_GET_READLIST) / max(sum(CFCOUNT_GET_MOVE), sum(TOTAL_VALID_GETS), 1)
-               AS per_move
-      FROM selected_queues
-      WHERE structure <> '' AND GET_COUNT > 0 AND TOTAL_VALID_GETS >= 0
-      GROUP BY period, qsg, structure, queue, iif(structure <> '' AND qsg <> '', '', qmgr))
-WHERE (readlists >= :min_readlists OR cpu_us >= 1000 * :min_cpu_ms
-       OR elapsed_us >= 1000 * :min_elapsed_ms)
-  AND readlists >= :min_per_get * gets
-  AND per_move > min(:per_move, :critical_per_move);
+              figure(readlists_per_get), counted(found_messages, 'message'))
+         || iif(found_messages > 0, printf(' (%s each)', figure(readlists_per_message)), '')
+         || iif(max_depth > 0, printf(', at a depth of up to %,d', max_depth), '') AS evidence
+FROM work_figures
+WHERE structure <> '' AND is_getter AND readlists >= :min_per_get * gets
+  AND readlists_per_message > min(:per_move, :critical_per_move)
+  AND (readlists >= :min_readlists OR get_cpu_us >= 1000 * :min_cpu_ms
+       OR get_us >= 1000 * :min_elapsed_ms);

@@ -14,7 +14,7 @@
 -- symptom-of channel-retrying
 -- report     valid-gets queue --per qsg --by 15m --wide
 -- next       slowest-tasks queue application
--- blame      browses: GET_BROWSE_ANY_COUNT + GET_BROWSE_SPECIFIC_COUNT
+-- blame      browses: browses
 -- plot       gets
 -- advice     On a cluster transmission queue, a channel that cannot start reads its messages at
 --            every retry, to send them another way. Mend that channel, or stop it until you can. On

@@ -9,7 +9,7 @@
 -- symptom-of readlist-scrolling scanning-gets unindexed-gets few-valid-gets costlier-gets
 -- needs      SELECT qmgr FROM baseline_qmgrs
 -- empty      Fewer than three earlier weeks of task records
--- blame      CPU: GET_CT_US + PUT_CT_US + PUT1_CT_US
+-- blame      CPU: get_cpu_us + put_cpu_us
 -- report     queue-summary queue --per qsg --by hour --wide
 -- plot       cpu_per_message_us
 -- next       slowest-tasks queue application

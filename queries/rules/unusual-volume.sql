@@ -13,7 +13,7 @@
 -- symptom-of new-consumer
 -- needs      SELECT qmgr FROM baseline_qmgrs
 -- empty      Fewer than three earlier weeks of task records
--- blame      messages: TOTAL_VALID_PUTS + TOTAL_VALID_GETS
+-- blame      messages: messages
 -- report     queue-summary queue --per qsg --by hour
 -- advice     Ask the owners of its applications what changed. More may be a loop, a replay or a
 --            campaign. Less may be a producer or a channel that has stopped. If it was a holiday

@@ -13,8 +13,8 @@
 -- symptom-of readlist-scrolling slow-log-writes pool-exhausted queue-backlog unusual-volume
 -- needs      SELECT qmgr FROM baseline_qmgrs
 -- empty      Fewer than three earlier weeks of task records
--- blame      wait: GET_ET_US + PUT_ET_US + PUT1_ET_US - GET_CT_US - PUT_CT_US - PUT1_CT_US
--- blame      time on queue: iif(MAX_TIME_ON_QUEUE_US > 3e14, 0, TOTAL_TIME_ON_QUEUE_US)
+-- blame      wait: get_us - get_cpu_us + put_wait_us
+-- blame      time on queue: queued_us
 -- report     elapsed-time queue --by hour
 -- next       slowest-tasks queue application
 -- advice     If the wait is on the queue, check that its consumers run and keep up. If it is in the

@@ -17,31 +17,27 @@
 -- empty      The task records cover too few hours to show a trend
 -- report     valid-gets queue --per qsg --by hour
 -- next       slowest-tasks queue application
--- blame      READLISTs: CFCOUNT_GET_READLIST
--- blame      empty gets: iif(TOTAL_VALID_GETS >= 0, GET_COUNT - TOTAL_VALID_GETS, 0)
+-- blame      READLISTs: readlists
+-- blame      empty gets: empty_gets
 -- advice     Act before it reaches the limit: look for a queue that is growing deeper, a new
 --            selector, or more getters than the traffic needs.
 WITH hours AS MATERIALIZED (
-  SELECT qsg, iif(structure <> '' AND qsg <> '', '', qmgr) AS home, structure, queue, period,
-         group_concat(DISTINCT qmgr) AS qmgr, min(stamp) AS stamp, max(last_stamp) AS last_stamp,
-         min(covers_from) AS began,
-         sum(GET_COUNT) AS gets, sum(TOTAL_VALID_GETS) AS valid_gets, sum(GET_CT_US) AS cpu_us,
-         sum(iif(structure <> '', CFCOUNT_GET_READLIST, 0)) AS readlists,
-         sum(iif(structure <> '', CFCOUNT_GET_MOVE, 0)) AS moves
-  FROM selected_queues
-  WHERE GET_COUNT > 0 AND TOTAL_VALID_GETS >= 0
-  GROUP BY qsg, home, structure, queue, period),
+  SELECT period, qsg, owner AS home, writers AS qmgr, structure, queue, began, first_seen AS stamp,
+         last_seen AS last_stamp, gets, valid_gets, valid_pct, get_cpu_us AS cpu_us,
+         iif(structure <> '', readlists, 0) AS readlists, found_messages
+  FROM work_figures
+  WHERE is_getter),
 -- x is time in steps, and y is READLISTs for each message, or the valid share.
 points AS (
   SELECT qsg, home, structure, queue, step.column1 AS step, measure.column1 AS is_readlists,
          strftime('%s', period) / step.column2 AS x,
-         iif(measure.column1, 1.0 * sum(readlists) / max(sum(moves), sum(valid_gets)),
+         iif(measure.column1, 1.0 * sum(readlists) / sum(found_messages),
              100.0 * sum(valid_gets) / sum(gets)) AS y,
          group_concat(DISTINCT qmgr) AS qmgr, min(stamp) AS stamp, max(last_stamp) AS last_stamp,
          min(began) AS began
   FROM hours, (VALUES ('hour', 3600), ('day', 86400)) AS step, (VALUES (0), (1)) AS measure
   WHERE iif(measure.column1, readlists > 0,
-            queue IN (SELECT queue FROM hours WHERE 100.0 * valid_gets / gets < :waiting_pct)
+            queue IN (SELECT queue FROM hours WHERE valid_pct < :waiting_pct)
               AND (NOT matches(queue, :few_valid_gets_except)
                    OR (queue LIKE 'SYSTEM.%' AND cpu_us >= 1000 * :few_valid_gets_system_cpu_ms)))
   GROUP BY qsg, home, structure, queue, step, is_readlists, x

@@ -37,7 +37,7 @@ struct rule_parameter {
 // What the applications on a queue are held responsible by.
 struct blame_measure {
     const char *noun;       // "empty gets"
-    const char *expression; // Over a row of selected_queues.
+    const char *expression; // Over a row of selected_queues; it may name figures of work_figures.
 };
 
 // Each serves whatever the one before it does.

@@ -43,6 +43,12 @@ static void append_expression(sqlite3_str *sql, const struct mention *mention, s
     sqlite3_str_appendall(sql, copied);
 }
 
+void append_over_row(sqlite3_str *sql, const struct model_source *source, size_t part,
+                     const char *text)
+{
+    append_expression(sql, &(struct mention){.source = source}, part, NULL, text);
+}
+
 static bool is_own_period(const struct mention *mention, const struct figure *figure)
 {
     return mention->has_own_periods && strcmp(figure->name, "period") == 0;
@@ -189,7 +195,8 @@ static void append_total(sqlite3_str *sql, const struct mention *mention,
     else if (figure->adds == ADD_SAME)
         sqlite3_str_appendf(sql, "iif(min(%s) < max(%s), '*', min(%s))", name, name, name);
     else if (figure->adds == ADD_DISTINCT)
-        sqlite3_str_appendf(sql, "count(DISTINCT %s)", name);
+        sqlite3_str_appendf(sql, "%s(DISTINCT %s)",
+                            figure->kind == FIGURE_LABEL ? "group_concat" : "count", name);
     else
         sqlite3_str_appendf(sql, "%s(%s)",
                             figure->adds == ADD_KEY ? "min" : adding_name(figure->adds), name);

@@ -16,3 +16,7 @@ unsigned mention_timed_parts(const struct mention *mention);
 
 // The dimensions by which that account is kept, as bits of `enum observed_by`.
 unsigned mention_observed_by(const struct mention *mention);
+
+// An expression over one row of a part's records, with the figures that it names written out.
+void append_over_row(sqlite3_str *sql, const struct model_source *source, size_t part,
+                     const char *text);

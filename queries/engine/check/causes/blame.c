@@ -1,6 +1,7 @@
 #include "queries/engine/check/causes/blame.h"
 
 #include "queries/engine/check/causes/suspects.h"
+#include "queries/engine/model/mention_sql.h"
 
 #include <stdlib.h>
 
@@ -68,7 +69,11 @@ static bool share_out(const struct check_request *request, const struct rule *ru
     sqlite3 *db = request->db;
     if (sqlite3_create_function(db, "suspect_at", 5, SQLITE_UTF8, suspects, suspect_at, NULL, NULL))
         return fail_sql(db, error);
-    char *select = sqlite3_mprintf(shares_sql, measure->expression);
+    sqlite3_str *amount = sqlite3_str_new(NULL);
+    append_over_row(amount, model_source_named("work_figures", strlen("work_figures")), 0,
+                    measure->expression);
+    char *select = sqlite3_mprintf(shares_sql, text_of(amount));
+    text_free(amount);
     bool ok = select || fail_memory(error);
     const struct selection hourly =
         unmerged(request->selection, (struct bucket){GRAIN_MINUTES, 60});

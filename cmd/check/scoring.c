@@ -22,10 +22,10 @@ static const struct topic topics[TOPIC_COUNT] = {
 };
 
 // A rule goes with the subject of the report that it leads to, unless it doubts the data.
-static size_t topic_of(const struct library *library, const struct rule *rule)
+static size_t topic_of(const struct library *library, const struct rule *rule, const char *step)
 {
     char name[128];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(rule->report, " "), rule->report);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(step, " "), step);
     const struct report *report = library_find(library, name);
     if (severity_named(rule->severities) == SEVERITY_SUSPECT)
         return TOPIC_DATA;
@@ -121,13 +121,13 @@ bool score_qmgrs(const struct diagnosis *diagnosis, struct scores *scores, struc
     for (size_t i = 0; ok && i < diagnosis->findings.count; i++) {
         const struct finding *finding = &diagnosis->findings.items[i];
         ok = finding->status == STATUS_RESOLVED ||
-             count_finding(scores, finding, topic_of(&library, finding->rule)) ||
+             count_finding(scores, finding, topic_of(&library, finding->rule, finding->report)) ||
              fail_memory(error);
     }
     for (size_t i = 0; ok && i < diagnosis->outcome_count; i++) {
         const struct outcome *outcome = &diagnosis->outcomes[i];
         if (outcome->verdict != VERDICT_NOT_ASKED)
-            count_rule(scores, diagnosis, outcome, topic_of(&library, outcome->rule));
+            count_rule(scores, diagnosis, outcome, topic_of(&library, outcome->rule, outcome->rule->report));
     }
     library_free(&library);
     for (size_t i = 0; i < scores->qmgr_count; i++)

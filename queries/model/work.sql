@@ -98,9 +98,10 @@ SELECT
   -- max level: Greatest queue depth that a task met.
   MAX_DEPTH AS max_depth,
   -- sum failure: Puts that stored no message.
-  -- judge of queue bound 1 critical 50 floor 10 per puts [ours]
+  -- judge of queue bound 1 critical 50 floor 10 per puts calls [ours]
   -- advice Find the reason code in the application's log. The queue may be full (MAXDEPTH) or
-  --     inhibited, the message too long, or its page set or structure full.
+  --     inhibited, the message too long, or its page set or structure full or failed.
+  -- report call-costs queue
   -- symptom-of page-set-space structure-full smds-shortage
   puts - valid_puts AS failed_puts,
   -- sum failure: Expired messages that gets discarded.
@@ -305,18 +306,19 @@ SELECT
   -- unjudged Each kind of call is judged apart.
   elapsed_us / calls AS mean_call_us,
   -- ratio cost: Mean time of a commit.
-  -- judge of application bound 50000 least 2000 [ours]
-  -- advice A commit of persistent messages waits for the log: see log-latency. One on a shared queue
-  --     waits for the CF too.
+  -- judge of application bound 50000 least 5000 [ours]
+  -- advice A commit of persistent messages waits for the log: see log-latency. One on a shared
+  --     queue waits for the CF too.
   -- report commits application
-  -- symptom-of slow-log-writes log-task-busy log-buffer-waits
+  -- symptom-of slow-log-writes log-task-busy log-buffer-waits mean_single_page_us
+  --     mean_multiple_page_us mean_single_entry_us mean_multiple_entry_us
   commit_us / commits AS mean_commit_us,
   -- ratio cost: Mean time of a message on the queue.
-  -- judge of queue bound 120e6 least 1e6 flowing [ours]
+  -- judge of queue bound 120e6 least 5e6 flowing [ours]
   -- advice Its consumers run but fall behind. Add more, or find what slows them. If messages are
   --     meant to wait there, raise the bound for this queue.
   -- report time-on-queue queue
-  -- symptom-of queue-backlog channel-retrying mean_net_us
+  -- symptom-of queue-backlog channel-retrying mean_network_us mean_exit_us
   queued_us / timed_messages AS mean_queued_us,
   -- formula step: Puts, with a large message counted once for each 32 KB.
   max(puts, put_bytes / 32768) AS sized_puts,
@@ -325,72 +327,84 @@ SELECT
   -- ratio cost: CPU time of a put, or of 32 KB of a large one.
   -- judge of queue bound 1000 least 100 [ours]
   -- advice Look for triggers, many subscribers, a streaming queue, message properties or AMS.
+  -- report call-costs queue
+  -- symptom-of unusual-cost mean_single_entry_us mean_multiple_entry_us
   put_cpu_us / sized_puts AS cpu_per_sized_put_us,
   -- ratio cost: CPU time of a get, or of 32 KB of a large one.
-  -- judge of queue bound 1000 least 100 [ours]
+  -- judge likewise bound 1000 least 100 [ours]
   -- advice Look in index-candidates for a search. Else look for data conversion, expired messages
   --     or AMS.
-  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing
-  --     readlist-nearing costlier-gets unusual-cost expired-messages
+  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing readlist-nearing
+  --     costlier-gets unusual-cost expired-messages mean_single_entry_us mean_multiple_entry_us
   get_cpu_us / sized_gets AS cpu_per_sized_get_us,
   -- ratio cost: CPU time of an MQOPEN with its MQCLOSE.
-  -- judge of queue bound 3000 least 200 [ours]
+  -- judge of queue bound 3000 least 300 [ours]
   -- advice Keep the queue open. A shared queue's first open and last close on a member use the CF.
+  -- report call-costs queue
   -- detail open_lock_us
   open_cpu_us / opens AS cpu_per_open_us,
   -- ratio cost: CPU time of an MQINQ, MQSET or MQCB.
-  -- judge of queue bound 2000 least 200 [ours]
+  -- judge likewise bound 2000 least 200 [ours]
   -- advice Make fewer such calls. On a shared queue they use the CF, and MQSET uses Db2.
   inquiry_cpu_us / inquiries AS cpu_per_inquiry_us,
   -- formula step: Commits and backouts.
   commits + backouts AS units_of_work,
   -- ratio cost: CPU time of a commit or backout.
-  -- judge of application bound 10000 least 200 [ours]
+  -- judge of application bound 10000 least 300 [ours]
   -- advice Look for very large units of work, and for many triggers or waiting getters.
-  -- symptom-of backouts
+  -- report commits application
+  -- symptom-of backouts mean_single_entry_us mean_multiple_entry_us
   commit_cpu_us / units_of_work AS cpu_per_commit_us,
   -- ratio cost: Wait in a put, or for 32 KB of a large one.
-  -- judge of queue bound 50000 least 2000 [ours]
+  -- judge of queue bound 50000 least 5000 [ours]
   -- advice The elapsed-time report shows what the calls wait for.
-  -- symptom-of slow-log-writes log-task-busy log-buffer-waits pool-exhausted pool-sync-writes
-  --     outside-syncpoint smds-shortage unusual-wait
+  -- report call-costs queue
+  -- symptom-of outside-syncpoint unusual-wait slow-log-writes log-task-busy log-buffer-waits
+  --     mean_single_page_us mean_multiple_page_us mean_single_entry_us mean_multiple_entry_us
+  --     pool-exhausted pool-sync-writes smds-shortage mean_read_us mean_write_us mean_sync_write_us
   put_wait_us / sized_puts AS mean_put_wait_us,
   -- Long delays beside empty gets are taken for waits for a message.
   -- formula step: Time that MQGET calls waited, other than for a message.
   get_io_us + iif(empty_gets > 0 AND get_delay_us > 50000 * gets, 0, max(get_delay_us, 0))
     AS get_wait_us,
   -- ratio cost: Wait in a get, or for 32 KB of a large one.
-  -- judge of queue bound 50000 least 2000 [ours]
-  -- advice The elapsed-time report shows what the calls wait for.
-  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing
-  --     slow-log-writes log-task-busy log-buffer-waits pool-exhausted pool-sync-writes
-  --     pool-deferred-writes outside-syncpoint smds-shortage unusual-wait
+  -- judge likewise bound 50000 least 5000 [ours]
+  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing outside-syncpoint
+  --     unusual-wait pool-deferred-writes slow-log-writes log-task-busy log-buffer-waits
+  --     mean_single_page_us mean_multiple_page_us mean_single_entry_us mean_multiple_entry_us
+  --     pool-exhausted pool-sync-writes smds-shortage mean_read_us mean_write_us mean_sync_write_us
   get_wait_us / sized_gets AS mean_get_wait_us,
   -- ratio cost: Wait in an MQOPEN.
   -- judge of queue bound 100000 least 5000 [ours]
   -- advice Keep the queue open. The first open of a shared queue waits for a lock that all members
   --     share, and for Db2. That of a cluster queue may wait 10 s for the repository.
+  -- report call-costs queue
+  -- symptom-of mean_definition_read_us
   -- detail open_lock_us
   open_wait_us / opens AS mean_open_wait_us,
   -- ratio cost: Wait in an MQCLOSE.
-  -- judge of queue bound 100000 least 5000 [ours]
+  -- judge likewise bound 100000 least 5000 [ours]
   -- advice Keep the queue open. The last close of a shared queue waits for a lock, and that of a
   --     dynamic queue deletes it.
   close_wait_us / closes AS mean_close_wait_us,
   -- ratio cost: Time of an MQINQ, MQSET or MQCB.
-  -- judge of queue bound 100000 least 5000 [ours]
+  -- judge likewise bound 100000 least 5000 [ours]
   -- advice Make fewer such calls. MQSET waits for the log and, on a shared queue, for Db2.
-  -- symptom-of slow-log-writes log-task-busy log-buffer-waits cpu_per_inquiry_us
+  -- symptom-of cpu_per_inquiry_us mean_definition_change_us slow-log-writes log-task-busy
+  --     log-buffer-waits mean_single_page_us mean_multiple_page_us
   inquiry_us / inquiries AS mean_inquiry_us,
   -- ratio cost: Time of a backout.
   -- judge of application bound 1e6 least 10000 [ours]
   -- advice Commit more often, so that a backout has less to undo and to read from the log.
-  -- symptom-of backouts slow-log-writes log-task-busy log-buffer-waits
+  -- report commits application
+  -- symptom-of backouts active-log-reads archive-log-reads slow-log-writes log-task-busy
+  --     log-buffer-waits mean_single_page_us mean_multiple_page_us
   backout_us / backouts AS mean_backout_us,
   -- ratio cost: Time of an MQSUB or another call that has no queue.
-  -- judge of application bound 100000 least 5000 [ours]
+  -- judge likewise bound 100000 least 5000 [ours]
   -- advice Keep subscriptions rather than make them anew; a durable one is logged.
-  -- symptom-of slow-log-writes log-task-busy log-buffer-waits
+  -- symptom-of slow-log-writes log-task-busy log-buffer-waits mean_single_page_us
+  --     mean_multiple_page_us
   queueless_us / queueless_calls AS mean_queueless_us,
   -- ratio cost: READLISTs for each MQGET.
   -- judged-by readlist-scrolling

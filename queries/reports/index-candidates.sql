@@ -11,12 +11,17 @@
 -- chart   steps_per_get
 -- empty   no queue was searched: gets took the next message, or found theirs by an index
 -- column  reason  Why the queue is listed: "no index" for specific gets without one, else
---           "selector", else "scanned".
+--           "selector", even if the queue was opened before the selected time, else "scanned".
 -- merge   none gets readlists max_depth
 SELECT period, qsg, qmgr, queue, index_type, any_structure AS structure,
        CASE WHEN index_type = 'None' AND specific_gets > 0 THEN 'no index'
             WHEN selector_opens > 0 THEN 'selector'
-            WHEN skipped_messages > 0 OR readlists > 3 * gets THEN 'scanned'
+            WHEN skipped_messages > 0 OR readlists > 3 * gets
+              THEN iif(opens < getting_tasks
+                         AND EXISTS (SELECT 1 FROM selector_tasks
+                                     WHERE selected_queue = queue AND qmgr IN (holder, '')
+                                       AND since <= last_seen AND until >= first_seen),
+                       'selector', 'scanned')
        END AS reason,
        gets, specific_gets, selector_opens, skipped_messages, skipped_pages, readlists,
        steps_per_get, cpu_per_get_us, max_depth

@@ -1,4 +1,4 @@
--- Calls fail, or messages are lost.
+-- Calls or requests fail.
 --
 -- Each count of failures in the model brings its own bound, floor and advice.
 --
@@ -16,9 +16,9 @@
 -- next       slowest-tasks queue application
 -- advice     Find the reason code in the application's log.
 SELECT *, iif(score >= critical, 'critical', 'warning') AS severity, value AS size,
-       iif(is_loss, 0, value) AS failed_calls, iif(is_loss, value, 0) AS lost_messages,
+       counts_calls * value AS failed_calls, iif(measure = 'failed_puts', NULL, '') AS blame,
        printf('%s: %,d', meaning, value) || iif(base > 0, printf(' of %,d (%.1f%%)', base, score), '')
          AS evidence
 FROM readings
 WHERE kind = 'failures' AND score > :bounds ->> setting
-  AND (NOT matches(queue, :except) OR matches(queue, :always));
+  AND (queue IS NULL OR NOT matches(queue, :except) OR matches(queue, :always));

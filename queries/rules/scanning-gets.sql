@@ -15,16 +15,23 @@
 -- next       slowest-tasks queue application
 -- blame      skipped messages: skipped_messages
 -- plot       steps_per_get skipped_per_get
--- advice     Look for a message selector, or a match on another field than the one that INDXTYPE
---            names. Match on the indexed field instead. Until then keep the queue shallow, since
---            each get passes over the messages ahead of its own, uncommitted ones included.
+-- advice     Look for a match on another field than the one that INDXTYPE names, and match on the
+--            indexed field instead. Until then keep the queue shallow, since each get passes over
+--            the messages ahead of its own, uncommitted ones included.
 SELECT qsg, qmgr, queue, queue AS object, min(began) AS began, min(first_seen) AS stamp,
        max(last_seen) AS last_stamp, sum(skipped_messages) AS size,
        printf('%s skipped %s messages each, with INDXTYPE(%s)', counted(sum(gets), 'get'),
               figure(1.0 * sum(skipped_messages) / sum(gets)), upper(max(index_type)))
-         || iif(sum(selector_opens) > 0, ' and a selector', '') AS evidence
+         || iif(max(has_selector), ' and a selector', '') AS evidence,
+       iif(max(has_selector),
+           'A selector reads down the queue. Match on CorrelId or MsgId instead, with INDXTYPE to'
+           || ' suit. Until then keep the queue shallow.', NULL) AS advice
 FROM (SELECT period, qsg, qmgr, queue, application, index_type, began, first_seen, last_seen, gets,
-             skipped_messages, selector_opens, get_cpu_us, get_us
+             skipped_messages, get_cpu_us, get_us,
+             selector_opens > 0
+               OR EXISTS (SELECT 1 FROM selector_tasks
+                          WHERE selected_queue = queue AND holder = qmgr
+                            AND since <= last_seen AND until >= first_seen) AS has_selector
       FROM work_figures
       WHERE structure = '' AND is_getter AND (index_type <> 'None' OR NOT is_matcher)
         AND skipped_messages > :skipped_per_get * gets)

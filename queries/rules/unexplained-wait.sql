@@ -34,9 +34,12 @@ SELECT qsg, qmgr, application, application AS object, began, first_seen AS stamp
        END AS advice,
        CASE max(log_wait_us, pageset_us, smds_us, db2_us, latch_us, cf_us, rest_us)
             WHEN log_wait_us THEN 'slow-log-writes log-task-busy log-buffer-waits'
+                                  || ' mean_single_page_us mean_multiple_page_us'
             WHEN pageset_us THEN 'pool-exhausted pool-sync-writes pool-deferred-writes'
-            WHEN smds_us THEN 'smds-shortage'
-            WHEN cf_us THEN 'readlist-scrolling'
+                                 || ' mean_read_us mean_sync_write_us'
+            WHEN smds_us THEN 'smds-shortage mean_read_us mean_write_us'
+            WHEN db2_us THEN 'db2-failures mean_blob_insert_us mean_blob_select_us'
+            WHEN cf_us THEN 'readlist-scrolling mean_single_entry_us mean_multiple_entry_us'
        END AS causes
 FROM (SELECT *, named_waits_us + rest_us AS held_us
       FROM (SELECT period, qsg, qmgr, application, began, first_seen, last_seen, calls, call_cpu_us,

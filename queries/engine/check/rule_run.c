@@ -78,6 +78,11 @@ static bool check_columns(const char *rule, const struct outline *own, struct er
     return true;
 }
 
+// Several readings of one object may trip together, and they make one finding.
+static const char evidence_of_all_measures[] =
+    "group_concat(evidence, '. ') OVER (PARTITION BY qsg, qmgr, object, witness, began"
+    " ORDER BY size DESC, setting ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)";
+
 // Puts the rule's columns in a fixed order and its rows in order of object and time. What lives in
 // a structure belongs to the group, so its members do not tell objects apart.
 static char *ordered_select(const struct select_request *request, const struct outline *own,
@@ -94,8 +99,10 @@ static char *ordered_select(const struct select_request *request, const struct o
         else
             sqlite3_str_appendf(sql, ", coalesce(%s, '')", given(own, dimension_names[i], "NULL"));
     sqlite3_str_appendf(sql,
-                        ", object, qmgr, evidence, %s, %s, %s, %s, %s, strftime('%%s', stamp),"
+                        ", object, qmgr, %s, %s, %s, %s, %s, %s, strftime('%%s', stamp),"
                         " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size, %s, %s",
+                        given(own, "setting", NULL) && given(own, "witness", NULL)
+                            ? evidence_of_all_measures : "evidence",
                         given(own, "measure", "NULL"), given(own, "causes", "NULL"),
                         given(own, "advice", "NULL"), given(own, "report", "NULL"),
                         given(own, "blame", "NULL"), given(own, "last_stamp", "stamp"),

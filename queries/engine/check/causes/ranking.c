@@ -54,6 +54,19 @@ static bool is_of_tasks(const struct finding *finding)
     return *finding->names[DIMENSION_QUEUE] || *finding->names[DIMENSION_APPLICATION];
 }
 
+// Whether trouble with one object can show on another. Their places agree as far as both are known.
+static bool can_reach(const struct finding *cause, const struct finding *symptom)
+{
+    const bool is_on_queue = *symptom->names[DIMENSION_QUEUE];
+    if (rule_is_general(cause->rule) && !name_is_among(cause->topic, symptom->causes))
+        return false;
+    if (is_on_queue && *cause->transmission_queue)
+        return strcmp(cause->transmission_queue, symptom->object) == 0;
+    return !is_on_queue || *cause->names[DIMENSION_QUEUE] ||
+           (!*cause->names[DIMENSION_CHANNEL] &&
+            (!*cause->names[DIMENSION_STRUCTURE] || *symptom->names[DIMENSION_STRUCTURE]));
+}
+
 // A general rule knows less than a specific one, so it is the cause only on a resource, and only of
 // what shows on that resource itself.
 static bool may_explain(const struct finding *cause, const struct finding *symptom)
@@ -64,8 +77,7 @@ static bool may_explain(const struct finding *cause, const struct finding *sympt
                (!is_of_tasks(cause) &&
                 (is_same || strcmp(cause->transmission_queue, symptom->object) == 0));
     if (is_listed(cause, symptom))
-        return !*cause->transmission_queue || !*symptom->names[DIMENSION_QUEUE] ||
-               strcmp(cause->transmission_queue, symptom->object) == 0;
+        return is_same || can_reach(cause, symptom);
     return is_same && !rule_is_general(cause->rule) && cause->worst.severity >= SEVERITY_WARNING &&
            (is_of_tasks(symptom) || !rule_is_among(symptom->rule, cause->rule->causes));
 }

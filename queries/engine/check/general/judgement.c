@@ -9,8 +9,7 @@
 const char *const fault_kind_names[FAULT_KIND_COUNT] = {"failures", "levels", "times", "costs"};
 
 enum {
-    USUAL_FLOOR = 100,
-    WORD_SIZE = 64,
+    USUAL_FLOOR = 100
 };
 
 static bool take_word(const char **text, char word[WORD_SIZE])
@@ -22,14 +21,25 @@ static bool take_word(const char **text, char word[WORD_SIZE])
     return length > 0;
 }
 
-static void set_object(struct judgement *judgement, const char *word)
+static void name_object(struct judgement *judgement)
 {
-    for (enum dimension dimension = DIMENSION_QUEUE; dimension <= DIMENSION_PAGESET; dimension++)
-        if (strcmp(word, dimension_names[dimension]) == 0)
-            judgement->dimension = dimension;
-    snprintf(judgement->part, sizeof judgement->part, "%.31s", word);
-    for (char *at = judgement->part; (at = strchr(at, '_'));)
+    if (!*judgement->called && *judgement->key)
+        snprintf(judgement->called, WORD_SIZE, "%s",
+                 strcmp(judgement->key, "pool") == 0      ? "buffer pool %"
+                 : strcmp(judgement->key, "pageset") == 0 ? "page set %"
+                                                          : "%");
+    for (char *at = judgement->called; (at = strchr(at, '_'));)
         *at = ' ';
+}
+
+// What the measure does not say for itself is as for the one above it.
+static void take_after(struct judgement *judgement, const struct judgement *above)
+{
+    memcpy(judgement->key, above->key, WORD_SIZE);
+    memcpy(judgement->called, above->called, WORD_SIZE);
+    judgement->advice = judgement->advice ? judgement->advice : above->advice;
+    judgement->report = judgement->report ? judgement->report : above->report;
+    judgement->causes = judgement->causes ? judgement->causes : above->causes;
 }
 
 static bool set_number(struct judgement *judgement, const char *key, const char *word)
@@ -44,31 +54,37 @@ static bool set_number(struct judgement *judgement, const char *key, const char 
     return end && end > word && !*end;
 }
 
-// of OBJECT bound N [critical N] [floor N] [least N] [per FIGURE] [lost] [flowing] [Its origin]
-static bool read_line(struct judgement *judgement, const char *text)
+// docs/contributing.md gives the form of the line.
+static bool read_line(struct judgement *judgement, const struct judgement *above, const char *text)
 {
     char word[WORD_SIZE];
     for (char key[WORD_SIZE]; take_word(&text, key);) {
-        if (strcmp(key, "lost") == 0)
-            judgement->is_loss = true;
+        if (strcmp(key, "likewise") == 0 && above->source == judgement->source)
+            take_after(judgement, above);
+        else if (strcmp(key, "calls") == 0)
+            judgement->counts_calls = true;
         else if (strcmp(key, "flowing") == 0)
             judgement->needs_flow = true;
         else if (strcmp(key, "per") == 0)
             take_word(&text, judgement->base);
-        else if (take_word(&text, word) && strcmp(key, "of") == 0)
-            set_object(judgement, word);
-        else if (!set_number(judgement, key, word))
+        else if (strcmp(key, "of") == 0)
+            take_word(&text, judgement->key);
+        else if (strcmp(key, "called") == 0)
+            take_word(&text, judgement->called);
+        else if (!take_word(&text, word) || !set_number(judgement, key, word))
             return false;
     }
+    name_object(judgement);
     text += *text == '[';
     snprintf(judgement->origin, sizeof judgement->origin, "%.*s", (int)strcspn(text, "]"), text);
-    return *judgement->part && *judgement->origin && judgement->bound >= 0;
+    return *judgement->called && *judgement->origin && judgement->bound >= 0;
 }
 
 static struct judgement defaults_for(const struct model_source *source, const struct figure *figure)
 {
-    struct judgement judgement = {source,      figure,     FAULT_FAILURE,
-                                  .bound = -1, .floor = 1, .least = -1};
+    struct judgement judgement = {source, figure, FAULT_FAILURE,
+        .advice = figure_attribute(figure, "advice"), .report = figure_attribute(figure, "report"),
+        .causes = figure_attribute(figure, "symptom-of"), .bound = -1, .floor = 1, .least = -1};
     const char *base = NULL;
     if (figure->kind == FIGURE_LEVEL) {
         judgement.kind = FAULT_LEVEL;
@@ -108,23 +124,24 @@ static void name_setting(struct judgement *judgement, const struct judgements *e
 
 bool judgements_go_together(const struct judgement *one, const struct judgement *other)
 {
-    return one->source == other->source && one->dimension == other->dimension;
+    return one->source == other->source && strcmp(one->key, other->key) == 0;
 }
 
 static bool add_judgement(struct judgements *judgements, const struct model_source *source,
-                          const struct figure *figure, struct error *error)
+                          const struct figure *figure, struct judgement *above, struct error *error)
 {
     struct judgement judgement = defaults_for(source, figure);
-    if (!read_line(&judgement, figure_attribute(figure, "judge")) ||
-        !figure_attribute(figure, "advice") ||
+    if (!read_line(&judgement, above, figure_attribute(figure, "judge")) || !judgement.advice ||
+        !judgement.report ||
         (judgement.kind != FAULT_FAILURE && !*judgement.base))
         return fail(error,
                     "%s of %s: a judged measure needs an object, a bound with its origin,"
-                    " advice, and a limit or events",
+                    " advice, a report, and a limit or events",
                     figure->name, source->name);
     if (judgement.least < 0)
         judgement.least = judgement.bound / 10;
     name_setting(&judgement, judgements);
+    *above = judgement;
     if (!ARRAY_RESERVE(judgements->items, judgements->capacity, judgements->count + 1))
         return fail_memory(error);
     size_t place = judgements->count;
@@ -140,10 +157,11 @@ static bool add_judgement(struct judgements *judgements, const struct model_sour
 bool judgements_read(struct judgements *judgements, struct error *error)
 {
     bool ok = model_check(error);
+    struct judgement above = {0};
     const struct model_source *source;
     for (size_t position = 0; ok && (source = model_source_at(position)); position++)
         for (size_t i = 0; ok && i < source->figure_count; i++)
             ok = !figure_attribute(&source->figures[i], "judge") ||
-                 add_judgement(judgements, source, &source->figures[i], error);
+                 add_judgement(judgements, source, &source->figures[i], &above, error);
     return ok;
 }

@@ -14,19 +14,24 @@ enum fault_kind {
 
 extern const char *const fault_kind_names[FAULT_KIND_COUNT];
 
+enum {
+    WORD_SIZE = 64
+};
+
 struct judgement {
     const struct model_source *source;
     const struct figure *figure;
     enum fault_kind kind;
-    enum dimension dimension; // Of its object; DIMENSION_NONE for a part of the queue manager.
-    char part[32];            // That part: "log".
+    char key[WORD_SIZE];    // The figure that tells its objects apart; empty if there is only one.
+    char called[WORD_SIZE]; // The object's name, with % for that figure's value: "page set %".
+    const char *advice, *report, *causes;
     // What the figure is held against: a cost's events, a failure's attempts or a level's limit.
     // It is the name of a figure, a number, or empty.
-    char base[64];
+    char base[WORD_SIZE];
     double bound, critical; // The second is 0 if nothing is.
     double floor;           // Fewest events, or failures.
     double least;           // A cost below this is fine, however it has risen.
-    bool is_loss;           // It counts messages rather than calls.
+    bool counts_calls;      // Each of its failures is a failed call.
     bool needs_flow;        // It is a fault only on an object that is served all the time.
     char setting[96];       // The bound's name among the rule's thresholds.
     char setting_meaning[224];

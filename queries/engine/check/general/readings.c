@@ -13,18 +13,16 @@ static const char tables_sql[] =
     "CREATE TEMP TABLE readings (kind, qsg, qmgr, queue, channel, application, pool, pageset,"
     " structure, object, began, stamp,"
     " last_stamp, measure, setting, meaning, value, base, base_name, score, usual, least, critical,"
-    " is_loss, detail, detail_meaning, advice, report, causes, witness, counted_in)";
+    " counts_calls, detail, detail_meaning, advice, report, causes, witness, counted_in)";
 
 static const char insert_sql[] =
     "INSERT INTO readings VALUES (?1, ?2, ?3, iif(?4 = 'queue', ?5, NULL),"
     " iif(?4 = 'channel', ?5, NULL), iif(?4 = 'application', ?5, NULL), iif(?4 = 'pool', ?5, NULL),"
     " iif(?4 = 'pageset', ?5, NULL), ?6,"
-    " CASE ?4 WHEN '' THEN ?7 WHEN 'pool' THEN 'buffer pool ' || ?5"
-    "         WHEN 'pageset' THEN 'page set ' || ?5 ELSE ?5 END,"
+    " replace(?7, '%', ?5),"
     " datetime(?8, 'unixepoch'), datetime(?9, 'unixepoch'), datetime(?10, 'unixepoch'), ?11, ?12,"
-    " ?13, ?14, ?15, replace(?16, '_', ' '), ?17, ?18, ?19, nullif(?20, 0), ?21, ?22, ?23, ?24,"
-    " coalesce(?25, '--measure ' || ?11 || iif(?4 = '', '', ' --group ' || ?4 || ' ' || ?4))"
-    "   || ' --by 15m', ?26, ?27, ?28)";
+    " ?13, ?14, ?15, replace(replace(?16, 'sized_', ''), '_', ' '), ?17, ?18, ?19, nullif(?20, 0), ?21, ?22, ?23, ?24,"
+    " ?25 || ' --by 15m --wide', ?26, ?27, ?28)";
 
 // The columns of a statement. Each measure then has its value, its base and its detail.
 enum {
@@ -77,13 +75,13 @@ static double score_of(const struct judgement *judgement, struct sample sample)
     return !is_share ? sample.value : sample.base > 0 ? 100 * sample.value / sample.base : NAN;
 }
 
-// A few events count too if they take a second in all, or a tenth of a second of CPU.
+// A few events count too if they take ten seconds in all, or a second of CPU.
 static bool passes_floor(const struct judgement *judgement, struct sample sample)
 {
     if (judgement->kind <= FAULT_LEVEL)
         return judgement->kind == FAULT_LEVEL || sample.value >= judgement->floor;
     const bool is_timed = strcmp(unit_of(judgement->figure->name)->suffix, "_us") == 0;
-    const double least_us = judgement->kind == FAULT_TIME ? 1e6 : 1e5;
+    const double least_us = judgement->kind == FAULT_TIME ? 1e7 : 1e6;
     return sample.base >= judgement->floor ||
            (is_timed && !judgement->needs_flow && sample.value * sample.base >= least_us);
 }
@@ -102,20 +100,20 @@ static bool add_reading(const struct reader *reader, const struct watch *watch, 
         PARAMETERS(value_string(fault_kind_names[judgement->kind]),
                    value_string(text_of(reader->place[QSG])),
                    value_string(text_of(reader->place[QMGR])),
-                   value_string(judgement->dimension ? dimension_names[judgement->dimension] : ""),
+                   value_string(judgement->key),
                    value_string(text_of(reader->place[NAME])),
-                   value_string(text_of(reader->place[STRUCTURE])), value_string(judgement->part),
+                   value_string(text_of(reader->place[STRUCTURE])), value_string(judgement->called),
                    value_integer(sample.began), value_integer(sample.first_seen),
                    value_integer(sample.last_seen), value_string(figure->name),
                    value_string(judgement->setting), value_string(judgement->meaning),
                    value_real(sample.value), value_real(sample.base), value_string(judgement->base),
                    value_real(score_of(judgement, sample)), value_real(usual),
                    value_real(judgement->least), value_real(judgement->critical),
-                   value_integer(judgement->is_loss), value_real(sample.detail),
+                   value_integer(judgement->counts_calls), value_real(sample.detail),
                    value_string(detail ? detail->meaning : NULL),
-                   value_string(figure_attribute(figure, "advice")),
-                   value_string(figure_attribute(figure, "report")),
-                   value_string(figure_attribute(figure, "symptom-of")),
+                   value_string(judgement->advice),
+                   value_string(judgement->report),
+                   value_string(judgement->causes),
                    value_integer(table_kind(table)->type == 115),
                    value_string(is_counter ? table->name : NULL)),
         NULL, error);
@@ -194,9 +192,9 @@ static bool add_row(struct reader *reader, sqlite3_stmt *row, struct error *erro
 static char *statement_for(const struct watch *watches, size_t count)
 {
     const struct judgement *first = watches->judgement;
-    const char *name = first->dimension ? dimension_names[first->dimension] : "''";
+    const char *name = *first->key ? first->key : "''";
     const bool has_structure =
-        first->dimension == DIMENSION_QUEUE || first->dimension == DIMENSION_STRUCTURE;
+        strcmp(name, "queue") == 0 || strcmp(name, "structure") == 0;
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendf(
         sql,

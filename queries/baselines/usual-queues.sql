@@ -1,5 +1,5 @@
 -- Each checked hour of each queue, set against the same hour of the weeks before, by four measures.
--- docs/baselines.md gives the method.
+-- docs/check.md gives the method.
 
 -- A queue that comes and goes has no usual level.
 CREATE TEMP TABLE steady_queues AS

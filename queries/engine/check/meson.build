@@ -21,6 +21,7 @@ queries_sources += files(
   'rule_run.c',
   'rulebook.c',
   'scope.c',
+  'shortfall.c',
   'survey.c',
   'tuning.c',
   'zones.c',

@@ -23,6 +23,12 @@ SELECT
     + coalesce(SUB, 0) + coalesce(SUBREQ, 0) + coalesce(STATUS, 0) AS calls,
   -- sum step: The calls of the members of a queue sharing group.
   iif(qsg = '', NULL, calls) AS group_calls,
+  -- sum failure: OpenTelemetry spans that could not be recorded.
+  -- judge called tracing bound 0 floor 100 [ours]
+  -- advice Traces have gaps. Sample fewer messages, and check that SMF accepts the spans' records
+  --     and keeps up.
+  -- report api-volume
+  OTEL_SPAN_FAILED + OTEL_SPAN_FAILED_CAPACITY AS lost_spans,
   -- sum volume: Persistent messages put.
   PERSPUTS AS persistent_puts,
   -- sum volume: Non-persistent messages put.
@@ -57,6 +63,7 @@ SELECT
   -- ratio level: Persistent messages as a share of the messages put.
   100 * persistent_puts / (persistent_puts + nonpersistent_puts) AS persistent_pct,
   -- ratio cost: Data manager gets for each MQGET.
+  -- judged-by data-manager-gets
   data_gets / gets AS data_gets_per_get,
   -- ratio level: Data manager puts for each MQPUT or MQPUT1.
   data_puts / puts AS data_puts_per_put

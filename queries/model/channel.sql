@@ -58,8 +58,10 @@ SELECT
   FRESH_EXIT_TIME_MAX AS max_exit_us,
 
   -- sum failure: Puts that the receiver had to retry, as on a full queue.
+  -- judged-by channel-put-retries
   PUT_RETRY_COUNT AS put_retries,
   -- sum failure: Records in which the channel was retrying its connection.
+  -- judged-by channel-retrying
   RETRYING_RECORDS AS retrying_records
 FROM selected_qcst;
 
@@ -73,7 +75,15 @@ SELECT
   -- ratio level: Share of the batches that ended at a limit.
   100 * full_batches / batches AS full_batch_pct,
   -- ratio cost: Mean network round trip at the end of a batch.
+  -- judge of channel bound 1e6 least 20000 [ours]
+  -- advice Each batch waits for this round trip, so a larger BATCHSZ only hides it. Have the
+  --     network checked for loss and delay. The time includes the partner's commit, so check its
+  --     log too.
+  -- report channels channel
   network_us / timed_batches AS mean_network_us,
   -- ratio cost: Mean time of a message in channel exits; empty if none ran.
+  -- judge likewise bound 50000 least 1000 [ours]
+  -- advice An exit holds up every channel on its dispatcher. Find what it waits for, such as a
+  --     security or directory call.
   exit_us / exit_messages AS mean_exit_us
 FROM totals;

@@ -17,6 +17,7 @@ SELECT
   -- max level: Largest share of any interval of 15 s or more that the task spent on requests.
   -- limit 100
   -- resource CHINIT task, % busy, task_type
+  -- judged-by chinit-task-busy adapters-busy
   PEAK_TASK_BUSY_PCT AS peak_busy_pct,
   -- max level: Most channels on a dispatcher.
   TASK_CHANNEL_COUNT AS peak_channels
@@ -50,8 +51,22 @@ SELECT
   -- ratio level: Share of the task's time spent on requests.
   100 * busy_us / (busy_us + idle_us) AS busy_pct,
   -- ratio cost: CPU time per request to a channel initiator task.
+  -- judge of task_type called %_tasks bound 20000 least 500 [ours]
+  -- advice For adapters, look for gets that search a queue. For dispatchers, look at exits and
+  --     compression. For TLS tasks, look for many handshakes, and check that the cryptographic
+  --     hardware is in use.
+  -- report chinit-tasks
+  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing
+  --     cpu_per_sized_get_us cpu_per_sized_put_us adapters-busy chinit-task-busy
   cpu_us / requests AS cpu_per_request_us,
   -- ratio cost: Mean elapsed time of a request to a channel initiator task.
+  -- judge likewise bound 500000 least 10000 [ours]
+  -- advice An adapter waits for the log and for page sets, a dispatcher for exits, a TLS task for
+  --     certificate checks, and the DNS task for the name server. If none is slow, look in RMF for
+  --     a lack of processor.
+  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing slow-log-writes
+  --     slow-dns adapters-busy chinit-task-busy mean_exit_us mean_single_page_us
+  --     mean_multiple_page_us
   busy_us / requests AS mean_request_us,
   -- ratio step: CPU seconds a second of the tasks that work on the network.
   1e-6 * network_cpu_us / covered_secs AS network_processors,

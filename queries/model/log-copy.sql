@@ -32,8 +32,13 @@ FROM selected_qjst;
 
 SELECT
   -- ratio cost: Mean time of a log write of one page.
+  -- judge of log_copy called log_copy_% bound 10000 least 1000 [ours]
+  -- advice Have the disks of the active logs checked, with their mirroring and what shares them.
+  -- report log-latency
+  -- symptom-of slow-log-writes
   single_page_us / single_page_writes AS mean_single_page_us,
   -- ratio cost: Mean time of a log write of several pages.
+  -- judge likewise bound 20000 least 3000 [ours]
   multiple_page_us / multiple_page_writes AS mean_multiple_page_us,
   -- ratio level: Mean size of a log write, in 4 KB pages.
   pages / writes AS pages_per_write,

@@ -21,6 +21,7 @@ SELECT
   -- max level: Largest share of any interval of 15 s or more that the log task was not idle.
   -- limit 100
   -- resource log task, % busy
+  -- judged-by log-task-busy
   PEAK_LOG_BUSY_PCT AS peak_busy_pct,
   -- sum step: Time that the log task was busy.
   LOG_BUSY_US AS busy_us,
@@ -30,20 +31,32 @@ SELECT
   CHECKPOINTS AS checkpoints,
 
   -- sum failure: Waits because every log buffer was full.
+  -- judged-by log-buffer-waits
   UNAVAILABLE_BUFFER_COUNT AS buffer_waits,
   -- sum failure: Times that a log buffer had to be paged in, because real storage was short.
+  -- judge called log bound 0 floor 100 [ours]
+  -- advice Give the LPAR more real storage, or lower OUTBUFF.
+  -- report log
   LOG_WRITE_BUFFER_PAGED AS paged_buffers,
   -- sum failure: Compressed log records that could not be expanded.
+  -- judge likewise bound 0 [ours]
+  -- advice The log may be damaged, so recovery is at risk. Read the CSQJ messages in the job log,
+  --     and take them to IBM.
   DECOMP_FAIL AS failed_expansions,
   -- sum volume: Log reads met from the buffers, as for short backouts.
   LOG_READ_OUTPUT_BUFFER AS buffer_reads,
   -- sum volume: Log reads from the active log.
   LOG_READ_ACTIVE_LOG AS active_reads,
   -- sum failure: Log reads from an archive.
+  -- judged-by archive-log-reads
   LOG_READ_ARCHIVE_LOG AS archive_reads,
   -- sum failure: Log reads that waited for a tape that another task had.
+  -- judged-by archive-log-reads
   TAPE_CONTENTION_DELAYS AS tape_delays,
   -- sum failure: Log reads that waited for a tape unit or another resource.
+  -- judge likewise bound 0 [ours]
+  -- advice Raise MAXRTU, and keep enough active log for the longest unit of work.
+  -- symptom-of archive-log-reads
   READ_DELAYED AS delayed_reads
 FROM selected_qjst;
 

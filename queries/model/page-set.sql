@@ -6,6 +6,7 @@ SELECT
   -- decimals 4
   -- limit size_mb
   -- resource page set, MB, pageset
+  -- judged-by page-set-space
   (TOTAL_PAGES - UNUSED_PAGES) / 256.0 AS peak_used_mb,
   -- max level: Largest share of the page set in use at the end of any interval.
   100.0 * peak_used_mb / size_mb AS peak_used_pct,
@@ -13,7 +14,10 @@ SELECT
   pool AS any_pool,
   -- max level: Times that the page set has been extended: the highest figure recorded.
   EXPANSIONS AS expansions,
+  -- max step: 1 if it expanded.
+  EXPAND = 'Yes' AS has_expanded,
   -- sum failure: Times that the page set was found full, which fails puts.
+  -- judged-by page-set-space
   FULL_COUNT AS times_full,
 
   -- sum volume: Read I/Os from the page set.
@@ -32,9 +36,15 @@ FROM selected_qis1 WHERE TOTAL_PAGES > 0;
 
 SELECT
   -- ratio cost: Mean time of a read I/O from the page set.
+  -- judge of pageset bound 20000 least 3000 [ours]
+  -- advice Have the page set's volumes checked in RMF's device report, with their mirroring. A
+  --     larger buffer pool makes fewer I/Os.
+  -- report page-sets pageset
   read_us / reads AS mean_read_us,
   -- ratio cost: Mean time of a background write to the page set.
+  -- judge likewise bound 50000 least 8000 [ours]
   deferred_write_us / deferred_writes AS mean_deferred_write_us,
   -- ratio cost: Mean time of a page write that a task waited for.
+  -- judge likewise bound 20000 least 3000 [ours]
   sync_write_us / sync_writes AS mean_sync_write_us
 FROM totals;

@@ -5,6 +5,7 @@ SELECT
   -- max level: Most buffers in use in any interval.
   -- limit buffers
   -- resource buffer pool, buffers, pool
+  -- judged-by pool-nearly-full
   BUFFER_COUNT - LOWEST_STEALABLE AS peak_used_buffers,
   -- max level: Largest share of the pool in use in any interval.
   100.0 * peak_used_buffers / BUFFER_COUNT AS peak_used_pct,
@@ -16,10 +17,13 @@ SELECT
   FIX AS page_class,
 
   -- sum failure: Times that the pool reached 85% used.
+  -- judged-by pool-deferred-writes
   DEFER_WRITE_THOLD_REACHED AS deferred_write_hits,
   -- sum failure: Times that the pool reached 95% used.
+  -- judged-by pool-sync-writes
   SYNC_WRITE_THOLD_REACHED AS sync_write_hits,
   -- sum failure: Times that a task was suspended because no buffer was free.
+  -- judged-by pool-exhausted
   SUSPEND_NO_BUFFERS AS suspends,
 
   -- sum volume: Read I/Os from page sets.

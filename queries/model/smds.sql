@@ -7,10 +7,12 @@ SELECT
   -- max level: Most blocks in use in any interval.
   -- limit size_blocks
   -- resource SMDS, blocks, structure
+  -- judged-by smds-shortage
   MAX_USED_BLOCKS AS peak_used_blocks,
   -- max level: Largest share of the data set in use in any interval.
   100.0 * peak_used_blocks / size_blocks AS peak_used_pct,
   -- sum failure: Requests for space that failed because the data set was full.
+  -- judged-by smds-shortage
   FAILED_ALLOCATES AS failed_allocations,
 
   -- max level: Most buffers that the data set had (DSBUFS).
@@ -22,6 +24,7 @@ SELECT
   -- min level: Fewest free buffers in any interval.
   iif(BUFFER_TOTAL > 0, BUFFER_MIN_FREE, NULL) AS lowest_free_buffers,
   -- sum failure: Waits because no buffer of the data set was free.
+  -- judged-by smds-shortage
   WAITED_FOR_POOL AS buffer_waits,
   -- sum volume: Time spent waiting for a free buffer.
   POOL_WAIT_TIME_US AS buffer_wait_us,
@@ -48,13 +51,22 @@ SELECT
   -- formula level: Most buffers in use, and most requests that waited for one.
   -- limit buffers
   -- resource SMDS buffers, buffers, structure
+  -- judged-by smds-shortage
   iif(peak_waiters > 0, buffers + peak_waiters, peak_used_buffers) AS wanted_buffers,
   -- ratio level: Share of read requests met from a buffer.
   100 * saved_reads / read_requests AS saved_read_pct,
   -- ratio cost: Mean time of a read I/O, from any member's data set.
+  -- judge of structure bound 30000 least 3000 [ours]
+  -- advice Have the data set's volumes checked in RMF's device report. More buffers (DSBUFS) save
+  --     reads.
+  -- report smds structure
   read_us / reads AS mean_read_us,
   -- ratio cost: Mean time of a write I/O to the data set.
+  -- judge likewise bound 30000 least 3000 [ours]
   write_us / writes AS mean_write_us,
   -- ratio cost: Mean wait for a buffer that another request was using.
+  -- judge likewise bound 50000 least 5000 [ours]
+  -- advice Requests wait for the I/O of others in the same block. Check the volumes; a smaller
+  --     DSBLOCK puts fewer messages in each.
   busy_buffer_us / busy_buffer_waits AS mean_busy_buffer_us
 FROM totals;

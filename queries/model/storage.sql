@@ -8,6 +8,12 @@ SELECT
   -- max level: Most 31-bit storage that the queue manager used.
   -- limit region_31_mb
   -- resource storage, MB
+  -- judge called storage bound 80 critical 90 [ours]
+  -- advice CSQY220I in the job log shows what is in use. Move buffer pools above the bar with
+  --     LOCATION(ABOVE). If it climbs with no more work, it is a leak: look for an APAR, and plan a
+  --     restart.
+  -- report storage
+  -- symptom-of running-out storage-shortage
   PEAK_31_BYTES / 1048576.0 AS peak_31_mb,
   -- max level: The queue manager's peak 31-bit storage, as a share of its region.
   100.0 * peak_31_mb / region_31_mb AS peak_31_pct,
@@ -29,6 +35,9 @@ SELECT
   -- max level: Most 64-bit storage that counted against MEMLIMIT; empty if there is no limit.
   -- limit limit_64_mb
   -- resource storage above the bar, MB
+  -- judge likewise bound 80 critical 90 [ours]
+  -- advice Raise MEMLIMIT, or shrink buffer pools and SMDS buffers. Deep indexed queues use this
+  --     storage too.
   iif(AVAIL_64 / 1048576.0 BETWEEN 0 AND limit_64_mb AND (AVAIL_64 > 0 OR peak_64_mb >= MEMLIMIT),
       MEMLIMIT - AVAIL_64 / 1048576.0, NULL) AS peak_limited_64_mb,
   -- max level: The queue manager's peak 64-bit storage, as a share of MEMLIMIT.
@@ -37,13 +46,19 @@ FROM selected_qsrs;
 
 SELECT
   -- sum failure: Times that storage pools were shrunk because storage ran short.
+  -- judged-by storage-shortage
   SOS_CONTRACTIONS AS contractions,
   -- sum failure: Times that storage was critically short.
+  -- judged-by storage-shortage
   SOS_SET AS critical_shortages,
   -- sum failure: Abends for lack of storage.
+  -- judged-by storage-shortage
   SOS_ABEND AS storage_abends,
   -- sum failure: Storage contractions, critical shortages and abends, added up; it should be 0.
+  -- unjudged Each of its parts is judged apart.
   contractions + critical_shortages + storage_abends AS short_on_storage,
   -- sum failure: Requests for storage that z/OS refused.
+  -- judge likewise bound 0 [ours]
+  -- advice Check REGION and MEMLIMIT against what CSQY220I in the job log shows to be in use.
   NONZERO_RETURN_CODE AS refused_storage_requests
 FROM selected_qsst;

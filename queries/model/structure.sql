@@ -19,14 +19,17 @@ SELECT
   -- sum volume: Time of the CF requests.
   single_entry_us + multiple_entry_us AS cf_call_us,
   -- sum failure: Requests that failed because the structure was full.
+  -- judged-by structure-full
   STRUCTURE_FULL AS times_full,
   -- max level: Most list entries in use in the structure.
   -- limit full_entries
   -- resource structure entries, entries, structure
+  -- judged-by structure-full running-out
   MAX_IN_USE_ENTRIES AS peak_entries,
   -- max level: Most 256-byte elements in use in the structure.
   -- limit full_elements
   -- resource structure elements, elements, structure
+  -- judged-by structure-full running-out
   MAX_IN_USE_ELEMENTS AS peak_elements
 FROM selected_qest;
 
@@ -40,10 +43,17 @@ SELECT
   -- ratio level: Share of multiple-entry requests that were redriven.
   100 * multiple_entry_redrives / multiple_entry_calls AS multiple_entry_redrive_pct,
   -- ratio cost: Mean time of a CF request.
+  -- unjudged Each kind of request is judged apart.
   cf_call_us / cf_calls AS mean_cf_call_us,
   -- ratio cost: Mean time of a single-entry CF request.
+  -- judge of structure bound 1000 least 100 [ours]
+  -- advice See the structure in RMF's CF activity report. Look for a busy or shared CF processor,
+  --     busy links, duplexing, or a move to a distant CF.
+  -- report cf-structures structure
+  -- symptom-of readlist-scrolling structure-full
   single_entry_us / single_entry_calls AS mean_single_entry_us,
   -- ratio cost: Mean time of a multiple-entry CF request.
+  -- judge likewise bound 3000 least 300 [ours]
   multiple_entry_us / multiple_entry_calls AS mean_multiple_entry_us,
 
   -- SMF does not record a structure's size, so it is known only if the structure has been full.

@@ -5,6 +5,7 @@ SELECT
   -- sum volume: Publication requests, from applications, commands and other queue managers.
   api_publications + PUBS_TOTAL_ADMIN + PUBS_TOTAL_PROXY AS publications,
   -- sum failure: Publications that matched no subscription.
+  -- judged-by unheard-publications
   PUBS_NO_SUBSCRIBER AS unheard_publications,
   -- sum volume: Messages delivered to subscribers.
   TOTAL_PUBLISHED_MSG AS deliveries,
@@ -28,5 +29,10 @@ SELECT
   -- ratio level: Messages delivered for each publication.
   deliveries / publications AS fan_out,
   -- ratio cost: Mean time of a publication.
+  -- judge called publications bound 100000 least 5000 [ours]
+  -- advice A publication waits for a put to each subscriber. Look for more subscribers, for
+  --     selectors, and for a subscriber whose queue is slow or full.
+  -- report pubsub
+  -- symptom-of slow-log-writes mean_single_page_us mean_multiple_page_us
   publish_us / publications AS mean_publish_us
 FROM totals;

@@ -14,6 +14,10 @@ SELECT
   "INDEX" AS index_type,
   -- key 1 for a task that made gets on the queue.
   CASE WHEN GET_COUNT > 0 AND TOTAL_VALID_GETS >= 0 THEN 1 ELSE 0 END AS is_getter,
+  -- key 1 for a task that put messages on the queue.
+  CASE WHEN TOTAL_VALID_PUTS > 0 THEN 1 ELSE 0 END AS is_putter,
+  -- key On a cluster transmission queue, the channel that has its own messages there; else empty.
+  iif(queue LIKE 'SYSTEM.CLUSTER.TRANSMIT.%', application, '') AS cluster_reader,
   -- key 1 for a shared queue.
   CASE WHEN structure <> '' THEN 1 ELSE 0 END AS is_shared,
   -- key 1 for a task that asked for a particular message on the queue.
@@ -46,6 +50,8 @@ SELECT
   dest_specific_gets + browse_specific_gets AS specific_gets,
   -- sum step: Messages browsed, at most.
   min(valid_gets, browses) AS browsed,
+  -- sum step: CPU time of the gets of tasks that browsed.
+  iif(browses > 0, GET_CT_US, 0) AS browse_cpu_us,
   -- sum step: Messages taken off the queue, at most.
   iif(dest_any_gets + dest_specific_gets = 0 AND browses > 0, 0, valid_gets) AS taken,
   -- sum volume: Tasks that made gets, counted once in each accounting interval.
@@ -114,6 +120,13 @@ SELECT
   MAX_TIME_ON_QUEUE_US > 3e14
     OR TOTAL_TIME_ON_QUEUE_US > max(TOTAL_VALID_GETS, coalesce(GET_VALID, 0), _share)
                                 * (MAX_TIME_ON_QUEUE_US + 3600e6) AS is_time_suspect,
+  -- min step: The lower of a task's counts of messages put and got.
+  min(TOTAL_VALID_GETS, TOTAL_VALID_PUTS) AS least_count,
+  -- key 1 where that time, or a count of messages, cannot be true.
+  is_time_suspect OR least_count < 0 AS is_suspect,
+  -- max step: The longest time on the queue that a task's record implies.
+  max(MAX_TIME_ON_QUEUE_US, TOTAL_TIME_ON_QUEUE_US / max(TOTAL_VALID_GETS, coalesce(GET_VALID, 0), 1))
+    AS claimed_us,
   -- sum volume: Messages removed whose time on the queue cannot be true.
   iif(is_time_suspect, removed, 0) AS suspect_messages,
   -- sum volume: Messages removed for which MQ recorded no time on the queue.

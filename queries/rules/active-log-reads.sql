@@ -12,10 +12,9 @@
 -- advice     Unless the queue manager was restarting or recovering, find the application in the
 --            commits report, by its backout time, or in CSQJ160I in the job log. Have it commit
 --            more often: its messages are out of reach until the backout ends.
-SELECT qsg, qmgr, 'log' AS object, stamp, secs, covers_from AS began,
-       LOG_READ_ACTIVE_LOG AS size,
+SELECT period, qsg, qmgr, 'log' AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, active_reads AS size, 'QJST' AS counted_in,
        printf('%,d log reads went to the active log, and %,d were met from the buffers',
-              LOG_READ_ACTIVE_LOG, LOG_READ_OUTPUT_BUFFER) AS evidence,
-       'QJST' AS counted_in
-FROM selected_qjst
-WHERE LOG_READ_ACTIVE_LOG > :reads;
+              active_reads, buffer_reads) AS evidence
+FROM log_figures
+WHERE active_reads > :reads;

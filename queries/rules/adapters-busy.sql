@@ -12,14 +12,11 @@
 -- advice     First rule out slow gets that scan, and slow log writes, since each holds an adapter.
 --            If all were busy for most of the interval, raise CHIADAPS, which takes effect when the
 --            channel initiator next starts.
-SELECT qsg, qmgr, 'adapters' AS object, stamp, secs, covers_from AS began,
-       min(busy_pct) AS size,
-       printf('The least used of %d adapters was %.1f%% busy, and the most used %.1f%%', count(*),
-              min(busy_pct), max(busy_pct)) AS evidence
-FROM (SELECT RECORD_ID, qsg, qmgr, stamp, secs, covers_from,
-             coalesce(100 * TASK_ELAPSED_TIME_US / (TASK_ELAPSED_TIME_US + TASK_WAIT_TIME_US), 0)
-               AS busy_pct
-      FROM selected_qctadp
-      WHERE secs >= :min_secs)
-GROUP BY RECORD_ID
-HAVING min(busy_pct) >= :busy_pct;
+SELECT qsg, qmgr, 'adapters' AS object, min(began) AS began, min(first_seen) AS stamp,
+       min(coalesce(busy_pct, 0)) AS size,
+       printf('The least used of %d adapters was %.1f%% busy, and the most used %.1f%%',
+              count(task_index), min(coalesce(busy_pct, 0)), max(busy_pct)) AS evidence
+FROM initiator_task_figures
+WHERE task_type = 'adapter' AND span_secs >= :min_secs
+GROUP BY period, qsg, qmgr
+HAVING size >= :busy_pct;

@@ -9,12 +9,10 @@
 -- plot       archive_reads
 -- advice     Commit more often, and keep enough active log for the longest unit of work. If tapes
 --            are contended, raise MAXRTU.
-SELECT qsg, qmgr, 'log' AS object, stamp, secs, covers_from AS began,
-       LOG_READ_ARCHIVE_LOG AS size,
-       printf('%,d of %,d log reads went to an archive, and %,d waited for a tape',
-              LOG_READ_ARCHIVE_LOG, reads, TAPE_CONTENTION_DELAYS) AS evidence,
-       'QJST' AS counted_in
-FROM (SELECT qsg, qmgr, stamp, secs, covers_from, LOG_READ_ARCHIVE_LOG, TAPE_CONTENTION_DELAYS,
-             LOG_READ_OUTPUT_BUFFER + LOG_READ_ACTIVE_LOG + LOG_READ_ARCHIVE_LOG AS reads
-      FROM selected_qjst)
-WHERE LOG_READ_ARCHIVE_LOG > :reads OR 100.0 * TAPE_CONTENTION_DELAYS / reads > :delayed_pct;
+SELECT period, qsg, qmgr, 'log' AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, archive_reads AS size, 'QJST' AS counted_in,
+       printf('%,d of %,d log reads went to an archive, and %,d waited for a tape', archive_reads,
+              buffer_reads + active_reads + archive_reads, tape_delays) AS evidence
+FROM log_figures
+WHERE archive_reads > :reads
+   OR 100.0 * tape_delays / (buffer_reads + active_reads + archive_reads) > :delayed_pct;

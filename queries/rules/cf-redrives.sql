@@ -12,15 +12,13 @@
 -- advice     Look in the cf-gets report for a queue of this structure that is being scrolled. Large
 --            messages cause redrives too, when the buffer of the first call is too small. If it is
 --            neither, check the structure in RMF's CF activity report.
-SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS began,
-       100.0 * redrives / calls AS size,
-       printf('%.1f%% of %,d %s-entry calls from %s were redriven', 100.0 * redrives / calls, calls,
-              kind, qmgr) AS evidence,
-       'QEST' AS counted_in
-FROM (SELECT qsg, qmgr, structure, stamp, secs, covers_from, column1 AS kind,
-             iif(column1 = 'single', IXLLSTE_CALLS, IXLLSTM_CALLS) AS calls,
-             iif(column1 = 'single', IXLLSTE_REDRIVES, IXLLSTM_REDRIVES) AS redrives,
-             iif(column1 = 'single', IXLLSTE_CALLS_TIME_US, IXLLSTM_CALLS_TIME_US) AS elapsed_us
-      FROM selected_qest, (VALUES ('single'), ('multiple')))
-WHERE (calls >= :min_calls OR elapsed_us >= 1000 * :min_elapsed_ms)
-  AND 100.0 * redrives / calls > :redrive_pct;
+SELECT period, qsg, qmgr, structure, structure AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, redriven_pct AS size, 'QEST' AS counted_in,
+       printf('%.1f%% of %,d %s-entry calls from %s were redriven', redriven_pct, calls, kind, qmgr)
+         AS evidence
+FROM (SELECT period, qsg, qmgr, structure, began, first_seen, last_seen, column1 AS kind,
+             iif(column2, single_entry_calls, multiple_entry_calls) AS calls,
+             iif(column2, single_entry_redrive_pct, multiple_entry_redrive_pct) AS redriven_pct,
+             iif(column2, single_entry_us, multiple_entry_us) AS elapsed_us
+      FROM structure_figures, (VALUES ('single', 1), ('multiple', 0)))
+WHERE (calls >= :min_calls OR elapsed_us >= 1000 * :min_elapsed_ms) AND redriven_pct > :redrive_pct;

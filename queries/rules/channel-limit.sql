@@ -12,18 +12,16 @@
 -- advice     Look in the channels report for clients that leave connections open, and cap them with
 --            MAXINST. If the need is real, raise ACTCHL, MAXCHL and TCPCHL together, since the
 --            lowest holds; a rise may need a restart of the channel initiator.
-SELECT qsg, qmgr, 'channel initiator' AS object, stamp, secs, covers_from AS began,
+SELECT qsg, qmgr, 'channel initiator' AS object, began, first_seen AS stamp, max(used_pct) AS size,
        iif(used_pct >= :critical_pct, 'critical', 'warning') AS severity,
-       max(used_pct) AS size,
        printf('%,d channels were %s, %.1f%% of the limit of %,d (%s)', channels,
               iif(name = 'ACTCHL', 'active', 'current'), used_pct, most, name) AS evidence
-FROM (SELECT *, 100.0 * channels / most AS used_pct
-      FROM (SELECT RECORD_ID, qsg, qmgr, stamp, secs, covers_from, column1 AS name,
-                   iif(column1 = 'ACTCHL', ACTIVE_CHL_HIGH_WATER, CURRENT_CHL_HIGH_WATER)
-                     AS channels,
-                   CASE column1 WHEN 'ACTCHL' THEN ACTIVE_CHL_MAX WHEN 'MAXCHL' THEN CURRENT_CHL_MAX
-                                ELSE iif(CURRENT_CHL_HIGH_WATER <= MAX_TCP_CHL, MAX_TCP_CHL, NULL)
-                   END AS most
-            FROM selected_qcct, (VALUES ('ACTCHL'), ('MAXCHL'), ('TCPCHL'))))
+FROM (SELECT period, qsg, qmgr, began, first_seen, column1 AS name,
+             iif(column1 = 'ACTCHL', peak_active_channels, peak_current_channels) AS channels,
+             CASE column1 WHEN 'ACTCHL' THEN active_limit WHEN 'MAXCHL' THEN current_limit
+                          ELSE tcp_limit END AS most,
+             CASE column1 WHEN 'ACTCHL' THEN peak_active_pct WHEN 'MAXCHL' THEN peak_current_pct
+                          ELSE iif(peak_tcp_pct <= 100, peak_tcp_pct, NULL) END AS used_pct
+      FROM initiator_figures, (VALUES ('ACTCHL'), ('MAXCHL'), ('TCPCHL')))
 WHERE used_pct > :used_pct OR used_pct >= :critical_pct
-GROUP BY RECORD_ID;
+GROUP BY period, qsg, qmgr;

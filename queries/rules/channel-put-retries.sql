@@ -7,12 +7,9 @@
 -- plot       put_retries
 -- advice     Find the target queue that is full or inhibited. While the channel retries, every
 --            message behind it waits.
-SELECT qsg, qmgr, channel, channel AS object, min(stamp) AS stamp, max(stamp) AS last_stamp,
-       min(covers_from) AS began,
-       sum(PUT_RETRY_COUNT) AS size, sum(PUT_RETRY_COUNT) AS failed_calls,
-       printf('%s retried, among %s', counted(sum(PUT_RETRY_COUNT), 'put'),
-              counted(sum(MSG_ALL_COUNT), 'message')) AS evidence
-FROM selected_qcst
-WHERE PUT_RETRY_COUNT > 0
-GROUP BY period, qsg, qmgr, channel
-HAVING sum(PUT_RETRY_COUNT) > :retries;
+SELECT period, qsg, qmgr, channel, channel AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, put_retries AS size, put_retries AS failed_calls,
+       printf('%s retried, among %s', counted(put_retries, 'put'),
+              counted(coalesce(messages, client_calls), 'message')) AS evidence
+FROM channel_figures
+WHERE put_retries > :retries;

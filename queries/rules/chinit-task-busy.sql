@@ -11,17 +11,9 @@
 -- advice     Raise CHIDISPS or SSLTASKS, which takes effect when the channel initiator next starts.
 --            MAXCHL affects how channels are dealt to dispatchers, so a limit far above the need
 --            crowds them onto the first few.
-SELECT qsg, qmgr, kind || 's' AS object, stamp, secs, covers_from AS began,
-       busy_pct AS size,
-       printf('%.1f%% busy in %s %d, with %,d requests', busy_pct, kind, TASK_INDEX, REQUEST_COUNT)
-         AS evidence
-FROM (SELECT *, 100 * TASK_ELAPSED_TIME_US / (TASK_ELAPSED_TIME_US + TASK_WAIT_TIME_US) AS busy_pct
-      FROM (SELECT 'dispatcher' AS kind, qsg, qmgr, stamp, secs,
-                   covers_from, TASK_INDEX, REQUEST_COUNT,
-                   TASK_ELAPSED_TIME_US, TASK_WAIT_TIME_US
-            FROM selected_qctdsp
-            UNION ALL
-            SELECT 'TLS task', qsg, qmgr, stamp, secs, covers_from, TASK_INDEX, REQUEST_COUNT,
-                   TASK_ELAPSED_TIME_US, TASK_WAIT_TIME_US
-            FROM selected_qctssl))
-WHERE secs >= :min_secs AND busy_pct > :busy_pct;
+SELECT period, qsg, qmgr, iif(task_type = 'ssl', 'TLS tasks', 'dispatchers') AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, busy_pct AS size,
+       printf('%.1f%% busy in %s %d, with %,d requests', busy_pct,
+              iif(task_type = 'ssl', 'TLS task', task_type), task_index, requests) AS evidence
+FROM initiator_task_figures
+WHERE task_type IN ('dispatcher', 'ssl') AND span_secs >= :min_secs AND busy_pct > :busy_pct;

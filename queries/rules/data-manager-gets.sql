@@ -11,21 +11,13 @@
 -- plot       data_gets_per_get factor
 -- advice     This is only a hint of scanning, since the queue manager's own work counts too.
 --            Confirm it with the index-candidates and cf-gets reports.
-SELECT qsg, qmgr, 'data manager' AS object, stamp, secs, covers_from AS began,
-       1.0 * found / explained AS size,
-       printf('%.1f data manager gets for each of %,d MQGETs', 1.0 * found / asked, asked)
-         || iif(explained > asked,
-                printf('; callbacks could explain %,d of the %,d', explained - asked, found), '')
-         AS evidence,
+SELECT period, qsg, qmgr, 'data manager' AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, 1.0 * data_gets / explained AS size,
+       printf('%.1f data manager gets for each of %,d MQGETs', data_gets_per_get, gets)
+         || iif(explained > gets, printf('; callbacks could explain %,d of the %,d',
+                                         explained - gets, data_gets), '') AS evidence,
        'QMST' AS counted_in
-FROM (SELECT qsg, qmgr, stamp, max(secs) AS secs, min(covers_from) AS covers_from,
-             sum(asked) AS asked, sum(found) AS found,
-             max(sum(asked + controls), sum(stored)) AS explained
-      FROM (SELECT RECORD_ID, qsg, qmgr, stamp, secs, covers_from, GET AS asked,
-                   coalesce(CTL, 0) AS controls, 0 AS found, 0 AS stored
-            FROM selected_qmst
-            UNION ALL
-            SELECT RECORD_ID, qsg, qmgr, stamp, secs, covers_from, 0, 0, MSG_GET, MSG_PUT
-            FROM selected_qist)
-      GROUP BY RECORD_ID)
-WHERE asked >= :min_gets AND 1.0 * found / explained > :factor;
+FROM (SELECT period, qsg, qmgr, began, first_seen, last_seen, gets, data_gets, data_gets_per_get,
+             max(gets + coalesce(controls, 0), data_puts) AS explained
+      FROM api_figures)
+WHERE gets >= :min_gets AND size > :factor;

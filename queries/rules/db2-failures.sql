@@ -7,10 +7,10 @@
 -- plot       deadlocks
 -- advice     Take the times to the Db2 team, with the CSQ5 messages from the queue manager's job
 --            log.
-SELECT qsg, qmgr, 'Db2' AS object, stamp, secs, covers_from AS began,
-       DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS AS size, DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS AS failed_calls,
-       printf('%s deadlocked or timed out, and %s abended', counted(DEADLOCK_TIMEOUTS, 'request'),
-              counted(DB2_TASK_ABENDS, 'task')) AS evidence,
-       'Q5ST' AS counted_in
-FROM selected_q5st
-WHERE DEADLOCK_TIMEOUTS + DB2_TASK_ABENDS > :failures;
+SELECT period, qsg, qmgr, 'Db2' AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, deadlocks + task_abends AS size,
+       deadlocks + task_abends AS failed_calls, 'Q5ST' AS counted_in,
+       printf('%s deadlocked or timed out, and %s abended', counted(deadlocks, 'request'),
+              counted(task_abends, 'task')) AS evidence
+FROM db2_figures
+WHERE size > :failures;

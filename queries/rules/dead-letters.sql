@@ -13,17 +13,16 @@
 -- plot       valid_puts
 -- advice     Browse the queue: each message's dead-letter header gives the reason and the queue
 --            that it was meant for.
-SELECT qsg, group_concat(DISTINCT qmgr) AS qmgr, structure, queue, queue AS object,
-       min(stamp) AS stamp, max(last_stamp) AS last_stamp, min(covers_from) AS began, report,
-       sum(puts) AS size, sum(puts) AS lost_messages, report IS NULL AS witness,
-       counted(sum(puts), 'message') || ' put to it' AS evidence
-FROM (SELECT NULL AS report, period, qsg, qmgr, structure, queue, stamp, last_stamp, covers_from,
-             TOTAL_VALID_PUTS AS puts
-      FROM selected_queues
+SELECT qsg, writers AS qmgr, structure, queue, queue AS object, began, first_seen AS stamp,
+       last_seen AS last_stamp, report, report IS NULL AS witness, valid_puts AS size,
+       valid_puts AS lost_messages, counted(valid_puts, 'message') || ' put to it' AS evidence
+FROM (SELECT period, qsg, owner, writers, structure, queue, began, first_seen, last_seen,
+             valid_puts, NULL AS report
+      FROM work_figures
+      WHERE matches(queue, :names) AND is_putter
       UNION ALL
-      SELECT 'queue-flow queue --by 15m', period, qsg, qmgr, structure, queue, stamp, stamp,
-             covers_from, PUT + PUT1
-      FROM selected_qqst)
-WHERE puts > 0 AND matches(queue, :names)
-GROUP BY report, period, qsg, structure, queue, iif(structure <> '' AND qsg <> '', '', qmgr)
-HAVING sum(puts) > :puts;
+      SELECT period, qsg, owner, writers, structure, queue, began, first_seen, last_seen,
+             valid_puts, 'queue-flow queue --by 15m'
+      FROM queue_status_figures
+      WHERE matches(queue, :names))
+WHERE valid_puts > max(:puts, 0);

@@ -11,12 +11,9 @@
 -- plot       full_batch_pct full_pct
 -- advice     Raise BATCHSZ at both ends, and BATCHLIM at the sender if messages are large; restart
 --            the channel to use them. Check the depth of the transmission queue.
-SELECT qsg, qmgr, channel, channel AS object, min(stamp) AS stamp, max(stamp) AS last_stamp,
-       min(covers_from) AS began,
-       sum(FULL_BATCHES) AS size,
-       printf('%.1f%% of %,d batches were full, at a BATCHSZ of %d',
-              100.0 * sum(FULL_BATCHES) / sum(BATCHES), sum(BATCHES), max(BATCHSIZE)) AS evidence
-FROM selected_qcst
-WHERE BATCHES > 0 AND BATCHSIZE <> 1
-GROUP BY period, qsg, qmgr, channel
-HAVING sum(MSG_ALL_COUNT) >= :min_messages AND 100.0 * sum(FULL_BATCHES) > :full_pct * sum(BATCHES);
+SELECT period, qsg, qmgr, channel, channel AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, full_batches AS size,
+       printf('%.1f%% of %,d batches were full, at a BATCHSZ of %d', full_batch_pct, batches,
+              batch_size) AS evidence
+FROM channel_figures
+WHERE batch_size IS NOT 1 AND messages >= :min_messages AND full_batch_pct > :full_pct;

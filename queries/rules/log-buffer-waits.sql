@@ -7,9 +7,8 @@
 -- plot       buffer_waits
 -- advice     Check that the log disks keep up. If they do, raise OUTBUFF in CSQ6LOGP, which needs a
 --            restart.
-SELECT qsg, qmgr, 'log' AS object, stamp, secs, covers_from AS began,
-       UNAVAILABLE_BUFFER_COUNT AS size,
-       counted(UNAVAILABLE_BUFFER_COUNT, 'wait') || ' for a log buffer' AS evidence,
-       'QJST' AS counted_in
-FROM selected_qjst
-WHERE UNAVAILABLE_BUFFER_COUNT > :waits;
+SELECT period, qsg, qmgr, 'log' AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, buffer_waits AS size, 'QJST' AS counted_in,
+       counted(buffer_waits, 'wait') || ' for a log buffer' AS evidence
+FROM log_figures
+WHERE buffer_waits > :waits;

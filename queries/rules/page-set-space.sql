@@ -12,19 +12,17 @@
 --            (ALTER PSID), and check that its volumes have room. If an expansion has failed, give
 --            ALTER PSID again after making room, or MQ will not retry. A queue can move to another
 --            page set only while it is empty and closed.
-SELECT qsg, qmgr, pageset, 'page set ' || pageset AS object, stamp, secs, covers_from AS began,
-       iif(FULL_COUNT > :times_full, 'critical', 'warning') AS severity,
-       used_pct AS size, FULL_COUNT AS failed_calls,
-       printf('%.1f%% of its %,d pages in use', used_pct, TOTAL_PAGES)
-         || iif(has_expanded, '; it expanded', '')
-         || iif(FULL_COUNT > 0, '; it was found full ' || counted(FULL_COUNT, 'time'), '')
+SELECT period, qsg, qmgr, pageset, 'page set ' || pageset AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, peak_used_pct AS size,
+       iif(times_full > :times_full, 'critical', 'warning') AS severity, times_full AS failed_calls,
+       printf('%.1f%% of its %s in use', peak_used_pct, byte_size(1048576 * size_mb))
+         || iif(has_grown, '; it expanded', '')
+         || iif(times_full > 0, '; it was found full ' || counted(times_full, 'time'), '')
          AS evidence,
-       iif(used_pct > :used_pct OR has_expanded, NULL, 'QIS1') AS counted_in
-FROM (SELECT qsg, qmgr, pageset, stamp, secs, covers_from, FULL_COUNT, TOTAL_PAGES,
-             100.0 * (TOTAL_PAGES - UNUSED_PAGES) / TOTAL_PAGES AS used_pct,
-             EXPAND = 'Yes'
-               OR EXPANSIONS > lag(EXPANSIONS) OVER (PARTITION BY qsg, qmgr, pageset
-                                                     ORDER BY placed_epoch) AS has_expanded
-      FROM selected_qis1
-      WHERE TOTAL_PAGES > 0)
-WHERE used_pct > :used_pct OR has_expanded OR FULL_COUNT > :times_full;
+       iif(peak_used_pct > :used_pct OR has_grown, NULL, 'QIS1') AS counted_in
+FROM (SELECT period, qsg, qmgr, pageset, began, first_seen, last_seen, times_full, size_mb,
+             peak_used_pct,
+             has_expanded OR expansions > lag(expansions)
+                               OVER (PARTITION BY qsg, qmgr, pageset ORDER BY period) AS has_grown
+      FROM page_set_figures)
+WHERE peak_used_pct > :used_pct OR has_grown OR times_full > :times_full;

@@ -26,17 +26,14 @@ WITH
            total(task_gets) AS task_gets,
            min(1, 86400 * (julianday(max(task_to)) - julianday(min(task_from))) / total(secs))
              AS traced
-    FROM (SELECT period, qsg, qmgr, min(covers_from) AS began, max(covers_to) AS ended,
-                 sum(secs) AS secs, sum(PUT + PUT1) AS puts, sum(GET) AS gets, NULL AS task_from,
-                 NULL AS task_to, 0 AS task_puts, 0 AS task_gets
-          FROM selected_qmst GROUP BY period, qsg, qmgr
+    FROM (SELECT period, qsg, qmgr, began, ended, covered_secs AS secs, puts, gets,
+                 NULL AS task_from, NULL AS task_to, 0 AS task_puts, 0 AS task_gets
+          FROM api_figures
+          WHERE began IS NOT NULL
           UNION ALL
-          SELECT period, qsg, qmgr, NULL, NULL, 0, 0, 0, min(covers_from), max(covers_to), 0, 0
-          FROM selected_tasks GROUP BY period, qsg, qmgr
-          UNION ALL
-          SELECT period, qsg, qmgr, NULL, NULL, 0, 0, 0, NULL, NULL, sum(PUT_COUNT + PUT1_COUNT),
-                 sum(GET_COUNT)
-          FROM selected_queues GROUP BY period, qsg, qmgr)
+          SELECT period, qsg, qmgr, NULL, NULL, 0, 0, 0, began, ended, puts, gets
+          FROM work_figures
+          WHERE commits IS NOT NULL)
     GROUP BY period, qsg, qmgr
     HAVING traced > 0),
   judged AS (
@@ -53,11 +50,10 @@ WITH
                     ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING)),
   lacking AS MATERIALIZED (
     SELECT period AS hour, qmgr AS owner, queue, sum(messages) AS messages
-    FROM (SELECT period, qmgr, queue, sum(PUT + PUT1 + GET) AS messages, 0 AS calls
-          FROM selected_qqst GROUP BY period, qmgr, queue
+    FROM (SELECT period, qmgr, queue, valid_puts + removed AS messages, 0 AS calls
+          FROM queue_status_figures
           UNION ALL
-          SELECT period, qmgr, queue, 0, sum(PUT_COUNT + PUT1_COUNT + GET_COUNT)
-          FROM selected_queues GROUP BY period, qmgr, queue)
+          SELECT period, qmgr, queue, 0, message_calls FROM work_figures)
     GROUP BY period, qmgr, queue
     HAVING sum(calls) < sum(messages) / 2)
 SELECT qsg, qmgr, 'accounting' AS object, began, ended AS stamp,

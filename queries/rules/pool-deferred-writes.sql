@@ -8,11 +8,10 @@
 -- plot       deferred_write_hits
 -- advice     Enlarge the pool (ALTER BUFFPOOL), or drain its deep queues. A pool that is meant for
 --            batch backlogs or long-lived messages may be left to spill: silence it.
-SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_from AS began,
-       DEFER_WRITE_THOLD_REACHED AS size,
-       printf('Only 15%% of its %,d buffers were free %s, with %s written', BUFFER_COUNT,
-              counted(DEFER_WRITE_THOLD_REACHED, 'time'), counted(PAGES_WRITTEN, 'page'))
-         AS evidence,
+SELECT period, qsg, qmgr, pool, 'buffer pool ' || pool AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, deferred_write_hits AS size,
+       printf('Only 15%% of its %,d buffers were free %s, with %s written', buffers,
+              counted(deferred_write_hits, 'time'), counted(pages_written, 'page')) AS evidence,
        'QPST' AS counted_in
-FROM selected_qpst
-WHERE DEFER_WRITE_THOLD_REACHED > :times;
+FROM pool_figures
+WHERE deferred_write_hits > :times;

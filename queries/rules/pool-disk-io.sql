@@ -12,12 +12,11 @@
 -- plot       reads|sync_writes
 -- advice     Enlarge a pool that is meant for short-lived messages (ALTER BUFFPOOL). Silence a
 --            queue manager whose pools are meant to hold messages for long.
-SELECT qsg, qmgr, 'buffer pools' AS object, stamp, secs, covers_from AS began,
-       sum(DASD_READ + SYNC_WRITES) AS size,
-       printf('%s and %s, in pool%s %s', counted(sum(DASD_READ), 'read'),
-              counted(sum(SYNC_WRITES), 'synchronous write'), iif(count(*) > 1, 's', ''),
-              group_concat(pool, ', ')) AS evidence,
-       'QPST' AS counted_in
-FROM selected_qpst
-WHERE DASD_READ > :reads OR (SYNC_WRITES > :sync_writes AND SYNC_WRITE_THOLD_REACHED = 0)
-GROUP BY RECORD_ID;
+SELECT qsg, qmgr, 'buffer pools' AS object, min(began) AS began, min(first_seen) AS stamp,
+       max(last_seen) AS last_stamp, sum(reads + sync_writes) AS size, 'QPST' AS counted_in,
+       printf('%s and %s, in pool%s %s', counted(sum(reads), 'read'),
+              counted(sum(sync_writes), 'synchronous write'), iif(count(*) > 1, 's', ''),
+              group_concat(pool, ', ')) AS evidence
+FROM pool_figures
+WHERE reads > :reads OR (sync_writes > :sync_writes AND sync_write_hits = 0)
+GROUP BY period, qsg, qmgr;

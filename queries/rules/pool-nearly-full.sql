@@ -8,13 +8,11 @@
 -- plot       peak_used_pct used_pct
 -- advice     Add buffers (ALTER BUFFPOOL) before the pool reaches 85% and starts to write pages
 --            out.
-SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_from AS began,
-       used_pct AS size,
-       printf('%.1f%% of its %,d buffers in use', used_pct, BUFFER_COUNT) AS evidence
-FROM (SELECT *, count(*) OVER (PARTITION BY qsg, qmgr, pool) AS intervals
-      FROM (SELECT qsg, qmgr, pool, stamp, secs, covers_from, BUFFER_COUNT,
-                   100.0 * (BUFFER_COUNT - LOWEST_STEALABLE) / BUFFER_COUNT AS used_pct
-            FROM selected_qpst
-            WHERE BUFFER_COUNT > 0 AND LOWEST_STEALABLE >= 0)
-      WHERE used_pct >= :used_pct)
+SELECT * FROM (
+  SELECT period, qsg, qmgr, pool, 'buffer pool ' || pool AS object, began,
+         first_seen AS stamp, last_seen AS last_stamp, peak_used_pct AS size,
+         printf('%.1f%% of its %,d buffers in use', peak_used_pct, buffers) AS evidence,
+         count(*) OVER (PARTITION BY qsg, qmgr, pool) AS intervals
+  FROM pool_figures
+  WHERE lowest_free_buffers >= 0 AND peak_used_pct >= :used_pct)
 WHERE intervals >= :intervals;

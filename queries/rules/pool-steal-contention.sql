@@ -8,11 +8,9 @@
 -- report     buffer-pool-io pool --by interval
 -- plot       hash_change_pct changed_pct
 -- advice     Enlarge the pool, or spread its busy queues over several pools.
-SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_from AS began,
-       BUFFER_STEALS_HASH_CHANGES AS size,
-       printf('%.1f%% of %,d buffer steals met a changed hash chain',
-              100.0 * BUFFER_STEALS_HASH_CHANGES / BUFFER_STEALS, BUFFER_STEALS) AS evidence,
-       'QPST' AS counted_in
-FROM selected_qpst
-WHERE BUFFER_STEALS >= max(:min_steals, 1)
-  AND 100.0 * BUFFER_STEALS_HASH_CHANGES > :changed_pct * BUFFER_STEALS;
+SELECT period, qsg, qmgr, pool, 'buffer pool ' || pool AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, hash_changes AS size, 'QPST' AS counted_in,
+       printf('%.1f%% of %,d buffer steals met a changed hash chain', hash_change_pct, steals)
+         AS evidence
+FROM pool_figures
+WHERE steals >= :min_steals AND hash_change_pct > :changed_pct;

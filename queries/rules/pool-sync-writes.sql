@@ -9,11 +9,10 @@
 -- advice     Enlarge the pool (ALTER BUFFPOOL), which takes effect at once. If that does not cure
 --            it, check that the disks of its page sets keep up. Later, move its deep queues to
 --            another pool, which needs them empty and closed.
-SELECT qsg, qmgr, pool, 'buffer pool ' || pool AS object, stamp, secs, covers_from AS began,
-       SYNC_WRITE_THOLD_REACHED AS size,
-       printf('Only 5%% of its %,d buffers were free %s, with %s', BUFFER_COUNT,
-              counted(SYNC_WRITE_THOLD_REACHED, 'time'), counted(SYNC_WRITES, 'synchronous write'))
-         AS evidence,
-       'QPST' AS counted_in
-FROM selected_qpst
-WHERE SYNC_WRITE_THOLD_REACHED > :times;
+SELECT period, qsg, qmgr, pool, 'buffer pool ' || pool AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, sync_write_hits AS size, 'QPST' AS counted_in,
+       printf('Only 5%% of its %,d buffers were free %s, with %s', buffers,
+              counted(sync_write_hits, 'time'), counted(sync_writes, 'synchronous write'))
+         AS evidence
+FROM pool_figures
+WHERE sync_write_hits > :times;

@@ -5,6 +5,9 @@
 -- statistics count no gets, and the very first no handles, so has_reader can be NULL. The evidence
 -- gives the whole climb: from the lowest depth since the queue last fell by a tenth.
 --
+-- A queue that is drained at about the same time on two days running waits for a batch run. It is
+-- judged only if that run is late, or finds over three times the usual depth.
+--
 -- severity   warning, note
 -- threshold  rises 3 Intervals running in which depth rose; this or more trips it. [ours]
 -- threshold  min_depth 100 Least depth for a warning. A shallower queue with no reader is a note.
@@ -14,24 +17,23 @@
 --            Queues to judge all the same, since work waits on them. [ours]
 -- threshold  system_depth 10000 Least depth at which any other SYSTEM queue is judged, for rising.
 --            [ours]
+-- history    3
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing channel-retrying
 --            slow
--- needs      SELECT DISTINCT qmgr FROM selected_qqst WHERE RECORD = 'FULL' OR QUEUE_DISP = 'PRIVATE'
+-- needs      SELECT DISTINCT qmgr FROM queue_status_figures WHERE is_depth_known
 -- empty      No queue statistics that give a depth
 -- report     queue-depth queue --by interval
 -- blame      messages put: valid_puts
 -- plot       max_depth min_depth
 -- advice     Check that its consumer is running and keeps up, or that its trigger fires. Silence a
---            queue that is meant to wait for a batch run.
-WITH levels AS NOT MATERIALIZED (
-  SELECT qsg, qmgr, structure, queue, stamp, secs, covers_from, placed_epoch,
-         CURRENT_DEPTH AS depth,
-         iif(structure <> '' AND qsg <> '', '', qmgr) AS home,
-         INPUT_HANDLES > 0 OR coalesce(GET, 0) > 0 AS is_read,
+--            queue that is meant to hold messages.
+WITH levels AS MATERIALIZED (
+  SELECT period, qsg, qmgr, owner AS home, structure, queue, began, first_seen AS stamp,
+         (unixepoch(began) + unixepoch(ended)) / 2 AS middle, unixepoch(sampled_at) AS placed_epoch,
+         held AS depth, removed, input_handles > 0 OR coalesce(removed, 0) > 0 AS is_read,
          NOT matches(queue, :except) OR matches(queue, :always) AS is_judged
-  FROM selected_qqst
-  WHERE (RECORD = 'FULL' OR QUEUE_DISP = 'PRIVATE') AND CURRENT_DEPTH >= 0
-    AND (is_judged OR queue LIKE 'SYSTEM.%')),
+  FROM queue_status_figures
+  WHERE is_depth_known AND held >= 0 AND (is_judged OR queue LIKE 'SYSTEM.%')),
 -- Only a queue that was deep, or unread, at some time needs the window functions.
 suspects AS (
   SELECT qsg, home, queue FROM levels
@@ -39,6 +41,7 @@ suspects AS (
             depth >= :system_depth)),
 steps AS (
   SELECT *, row_number() OVER member AS position,
+         lag(depth) OVER member AS depth_before,
          coalesce(depth > lag(depth) OVER member, 0) AS has_risen,
          coalesce(depth < 0.9 * lag(depth) OVER member, 0) AS has_fallen,
          -- Members close their intervals at different times.
@@ -60,8 +63,16 @@ lows AS (
 climbs AS (
   SELECT *, position - max(iif(depth = lowest, position, 0))
                          OVER (PARTITION BY qsg, qmgr, queue, climb ORDER BY position) AS intervals
-  FROM lows)
-SELECT qsg, qmgr, structure, queue, queue AS object, stamp, secs, covers_from AS began,
+  FROM lows),
+drains AS MATERIALIZED (
+  SELECT qsg, home, queue, placed_epoch AS drained_at, depth_before
+  FROM steps
+  WHERE depth_before >= :min_depth AND depth <= depth_before / 10),
+daily_drains AS MATERIALIZED (
+  SELECT qsg, home, queue, one.drained_at, other.depth_before AS usual_depth
+  FROM drains AS one JOIN drains AS other USING (qsg, home, queue)
+  WHERE abs(one.drained_at - other.drained_at) BETWEEN 21 * 3600 AND 27 * 3600)
+SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp,
        iif(depth >= :min_depth, 'warning', 'note') AS severity,
        depth AS size,
        iif(is_rising OR intervals >= :rises,
@@ -70,4 +81,10 @@ SELECT qsg, qmgr, structure, queue, queue AS object, stamp, secs, covers_from AS
            printf('A depth of %,d', depth))
          || iif(NOT has_reader, ', with no task reading', '') AS evidence
 FROM climbs
-WHERE is_rising OR (is_judged AND depth > 0 AND NOT has_reader);
+WHERE (is_rising OR (is_judged AND depth > 0 AND NOT has_reader))
+  AND middle >= unixepoch(:current_from) AND middle < unixepoch(:current_to)
+  AND shift_secs(:shift, middle, middle + 1)
+  AND (removed > 0 OR NOT EXISTS (
+         SELECT 1 FROM daily_drains AS daily
+         WHERE (daily.qsg, daily.home, daily.queue) = (climbs.qsg, climbs.home, climbs.queue)
+           AND abs(placed_epoch - drained_at) <= 27 * 3600 AND depth <= 3 * usual_depth));

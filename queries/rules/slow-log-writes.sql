@@ -10,14 +10,11 @@
 -- plot       mean_single_page_us mean_us
 -- advice     Review where the active logs are placed and how they are mirrored. zHyperWrite
 --            shortens mirrored writes.
-SELECT qsg, qmgr, 'log copy ' || copy AS object, stamp, secs, covers_from AS began,
-       time_us / writes / 1000 AS size, time_us - :mean_us * writes AS extra_wait_us,
-       printf('%s a write, over %,d single-page writes', time_span(time_us / writes), writes)
-         AS evidence,
-       'QJST' AS counted_in
-FROM (SELECT qsg, qmgr, stamp, secs, covers_from, column1 AS copy,
-             iif(column1 = 1, IO_COUNT_1_1, IO_COUNT_2_1) AS writes,
-             iif(column1 = 1, IO_TOTAL_TIME_1_1_US, IO_TOTAL_TIME_2_1_US) AS time_us
-      FROM selected_qjst, (VALUES (1), (2)))
-WHERE (writes >= :min_writes OR time_us >= 1000 * :min_elapsed_ms)
-  AND time_us / writes > :mean_us AND time_us <= 1e6 * (secs + 60);
+SELECT period, qsg, qmgr, 'log copy ' || log_copy AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, mean_single_page_us / 1000 AS size,
+       single_page_us - :mean_us * single_page_writes AS extra_wait_us, 'QJST' AS counted_in,
+       printf('%s a write, over %,d single-page writes', time_span(mean_single_page_us),
+              single_page_writes) AS evidence
+FROM log_copy_figures
+WHERE (single_page_writes >= :min_writes OR single_page_us >= 1000 * :min_elapsed_ms)
+  AND mean_single_page_us > :mean_us AND single_page_us <= 1e6 * (span_secs + 60);

@@ -10,19 +10,16 @@
 -- plot       peak_used_pct used_pct
 -- advice     For space, let the data set expand (DSEXPAND) or drain the structure's deep queue. For
 --            buffers, raise DSBUFS by at least the most waiters.
-SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS began,
-       iif(FAILED_ALLOCATES > :failures, 'critical', 'warning') AS severity,
-       coalesce(used_pct, 0) + FAILED_ALLOCATES + WAITED_FOR_POOL AS size,
-       FAILED_ALLOCATES AS failed_calls, POOL_WAIT_TIME_US AS extra_wait_us,
-       printf('%.1f%% of the data set of %s in use', used_pct, qmgr)
-         || iif(FAILED_ALLOCATES, printf('; %s for space failed',
-                                         counted(FAILED_ALLOCATES, 'request')), '')
-         || iif(WAITED_FOR_POOL, printf('; %s for a buffer, up to %,d at once',
-                                        counted(WAITED_FOR_POOL, 'wait'), POOL_MAX_WAITERS), '')
-         AS evidence,
-       iif(used_pct > :used_pct, NULL, 'QESD') AS counted_in
-FROM (SELECT qsg, qmgr, structure, stamp, secs, covers_from, FAILED_ALLOCATES, WAITED_FOR_POOL,
-             POOL_MAX_WAITERS, POOL_WAIT_TIME_US,
-             100.0 * MAX_USED_BLOCKS / BLOCKS_MSG_DATA AS used_pct
-      FROM selected_qesd)
-WHERE used_pct > :used_pct OR WAITED_FOR_POOL > :buffer_waits OR FAILED_ALLOCATES > :failures;
+SELECT period, qsg, qmgr, structure, structure AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp,
+       iif(failed_allocations > :failures, 'critical', 'warning') AS severity,
+       coalesce(peak_used_pct, 0) + failed_allocations + buffer_waits AS size,
+       failed_allocations AS failed_calls, buffer_wait_us AS extra_wait_us,
+       printf('%.1f%% of the data set of %s in use', peak_used_pct, qmgr)
+         || iif(failed_allocations, printf('; %s for space failed',
+                                           counted(failed_allocations, 'request')), '')
+         || iif(buffer_waits, printf('; %s for a buffer, up to %,d at once',
+                                     counted(buffer_waits, 'wait'), peak_waiters), '') AS evidence,
+       iif(peak_used_pct > :used_pct, NULL, 'QESD') AS counted_in
+FROM smds_figures
+WHERE peak_used_pct > :used_pct OR buffer_waits > :buffer_waits OR failed_allocations > :failures;

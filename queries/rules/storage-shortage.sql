@@ -7,11 +7,11 @@
 -- plot       short_on_storage
 -- advice     CSQY220I in the job log shows what is in use. Check the region size. At a quiet time,
 --            move buffer pools above the bar with LOCATION(ABOVE), once MEMLIMIT has room for them.
-SELECT qsg, qmgr, 'storage' AS object, stamp, secs, covers_from AS began,
-       iif(SOS_SET + SOS_ABEND > :emergencies, 'critical', 'warning') AS severity,
-       SOS_CONTRACTIONS + SOS_SET + SOS_ABEND AS size,
-       printf('%s, %s and %s', counted(SOS_CONTRACTIONS, 'contraction'),
-              counted(SOS_SET, 'critical shortage'), counted(SOS_ABEND, 'abend')) AS evidence,
-       'QSST' AS counted_in
-FROM selected_qsst
-WHERE SOS_CONTRACTIONS > :contractions OR SOS_SET + SOS_ABEND > :emergencies;
+SELECT period, qsg, qmgr, 'storage' AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, short_on_storage AS size, 'QSST' AS counted_in,
+       iif(critical_shortages + storage_abends > :emergencies, 'critical', 'warning') AS severity,
+       printf('%s, %s and %s', counted(contractions, 'contraction'),
+              counted(critical_shortages, 'critical shortage'), counted(storage_abends, 'abend'))
+         AS evidence
+FROM storage_figures
+WHERE contractions > :contractions OR critical_shortages + storage_abends > :emergencies;

@@ -9,11 +9,10 @@
 -- advice     Drain its deep queue. Enlarge the structure (SETXCF START,ALTER), up to the size in
 --            the CFRM policy. Offloading to shared message data sets makes room for later messages
 --            only.
-SELECT qsg, qmgr, structure, structure AS object, stamp, secs, covers_from AS began,
-       STRUCTURE_FULL AS size, STRUCTURE_FULL AS failed_calls,
+SELECT period, qsg, qmgr, structure, structure AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, times_full AS size, times_full AS failed_calls,
        printf('%s from %s found it full, with up to %,d entries and %,d elements in use',
-              counted(STRUCTURE_FULL, 'request'), qmgr, MAX_IN_USE_ENTRIES, MAX_IN_USE_ELEMENTS)
-         AS evidence,
+              counted(times_full, 'request'), qmgr, peak_entries, peak_elements) AS evidence,
        'QEST' AS counted_in
-FROM selected_qest
-WHERE STRUCTURE_FULL > :times;
+FROM structure_figures
+WHERE times_full > :times;

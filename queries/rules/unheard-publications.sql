@@ -9,13 +9,10 @@
 -- plot       unheard_pct unheard_pct
 -- advice     Check that the subscribers are running and name the right topics. One that must miss
 --            nothing needs a durable subscription.
-SELECT qsg, qmgr, 'publications' AS object, stamp, secs, covers_from AS began,
-       PUBS_NO_SUBSCRIBER AS size, PUBS_NO_SUBSCRIBER AS lost_messages,
-       printf('%.1f%% of %,d publications had no subscriber',
-              100.0 * PUBS_NO_SUBSCRIBER / published, published) AS evidence,
-       'QTST' AS counted_in
-FROM (SELECT qsg, qmgr, stamp, secs, covers_from, PUBS_NO_SUBSCRIBER, PUBLISH_ELAPSED_TOTAL_US,
-             PUBS_TOTAL_API + PUBS_TOTAL_ADMIN + PUBS_TOTAL_PROXY AS published
-      FROM selected_qtst)
-WHERE (published >= :min_publications OR PUBLISH_ELAPSED_TOTAL_US >= 1000 * :min_elapsed_ms)
-  AND 100.0 * PUBS_NO_SUBSCRIBER / published > :unheard_pct;
+SELECT period, qsg, qmgr, 'publications' AS object, began,
+       first_seen AS stamp, last_seen AS last_stamp, unheard_publications AS size,
+       unheard_publications AS lost_messages, 'QTST' AS counted_in,
+       printf('%.1f%% of %,d publications had no subscriber', unheard_pct, publications) AS evidence
+FROM topic_figures
+WHERE (publications >= :min_publications OR publish_us >= 1000 * :min_elapsed_ms)
+  AND unheard_pct > :unheard_pct;

@@ -96,5 +96,7 @@ SELECT
   covered_secs,
   -- observed level: The share of its queue managers' running time for which the trace was on.
   -- decimals 0
-  complete_pct
+  complete_pct,
+  -- formula step: Seconds from the start of the first interval to the end of the last.
+  strftime('%s', ended) - strftime('%s', began) AS span_secs
 FROM totals;

@@ -56,16 +56,16 @@ SELECT
   --     compression. For TLS tasks, look for many handshakes, and check that the cryptographic
   --     hardware is in use.
   -- report chinit-tasks
-  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing
-  --     cpu_per_sized_get_us cpu_per_sized_put_us adapters-busy chinit-task-busy
+  -- symptom-of last-resort readlist-scrolling scanning-gets unindexed-gets repeated-browsing
+  --     cpu_per_sized_get_us cpu_per_sized_put_us
   cpu_us / requests AS cpu_per_request_us,
   -- ratio cost: Mean elapsed time of a request to a channel initiator task.
   -- judge likewise bound 500000 least 10000 [ours]
   -- advice An adapter waits for the log and for page sets, a dispatcher for exits, a TLS task for
   --     certificate checks, and the DNS task for the name server. If none is slow, look in RMF for
   --     a lack of processor.
-  -- symptom-of readlist-scrolling scanning-gets unindexed-gets repeated-browsing slow-log-writes
-  --     slow-dns adapters-busy chinit-task-busy mean_exit_us mean_single_page_us
+  -- symptom-of last-resort readlist-scrolling scanning-gets unindexed-gets repeated-browsing
+  --     slow-log-writes slow-dns cpu_per_request_us mean_exit_us mean_single_page_us
   --     mean_multiple_page_us
   busy_us / requests AS mean_request_us,
   -- ratio step: CPU seconds a second of the tasks that work on the network.

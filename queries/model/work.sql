@@ -365,7 +365,7 @@ SELECT
   -- ratio cost: CPU time of a commit or backout.
   -- judge of application bound 10000 least 300 [ours]
   -- advice Look for very large units of work, and for many triggers or waiting getters.
-  -- report commits application
+  -- report application-cost application
   -- symptom-of backouts mean_single_entry_us mean_multiple_entry_us
   commit_cpu_us / units_of_work AS cpu_per_commit_us,
   -- ratio cost: Wait in a put, or for 32 KB of a large one.
@@ -409,7 +409,7 @@ SELECT
   -- ratio cost: Time of a backout.
   -- judge of application bound 1e6 least 10000 [ours]
   -- advice Commit more often, so that a backout has less to undo and to read from the log.
-  -- report commits application
+  -- report application-cost application
   -- symptom-of backouts active-log-reads archive-log-reads slow-log-writes log-task-busy
   --     log-buffer-waits mean_single_page_us mean_multiple_page_us
   backout_us / backouts AS mean_backout_us,

@@ -18,6 +18,6 @@
 SELECT period, qsg, qmgr, application, appl_type, connection_name, user_id, cpu_us, cpu_share_pct,
        get_cpu_us, put_cpu_us, open_cpu_us, commit_cpu_us, other_cpu_us, messages,
        cpu_per_message_us, valid_puts, gets, valid_gets, commits, ended_tasks,
-       ended_tasks_per_message
+       ended_tasks_per_message, cpu_per_commit_us, mean_backout_us, mean_queueless_us
 FROM work_figures
 ORDER BY cpu_us DESC, qsg, qmgr, application, appl_type, period;

@@ -13,12 +13,13 @@
 -- column  reason  Why the queue is listed: "no index" for specific gets without one, else
 --           "selector", even if the queue was opened before the selected time, else "scanned".
 -- merge   none gets readlists max_depth
+WITH selecting AS MATERIALIZED (SELECT * FROM selector_tasks)
 SELECT period, qsg, qmgr, queue, index_type, any_structure AS structure,
        CASE WHEN index_type = 'None' AND specific_gets > 0 THEN 'no index'
             WHEN selector_opens > 0 THEN 'selector'
             WHEN skipped_messages > 0 OR readlists > 3 * gets
               THEN iif(opens < getting_tasks
-                         AND EXISTS (SELECT 1 FROM selector_tasks
+                         AND EXISTS (SELECT 1 FROM selecting
                                      WHERE selected_queue = queue AND qmgr IN (holder, '')
                                        AND since <= last_seen AND until >= first_seen),
                        'selector', 'scanned')

@@ -13,6 +13,6 @@
 -- merge   busy_pct = mean by covered_secs
 SELECT period, qsg, qmgr, written_mb, mb_per_sec, peak_mb_per_sec, busy_pct, peak_busy_pct,
        checkpoints, checkpoints_per_hour, buffer_waits, buffer_reads, active_reads, archive_reads,
-       tape_delays, covered_secs
+       tape_delays, covered_secs, paged_buffers, failed_expansions, delayed_reads
 FROM log_figures
 ORDER BY covered_secs < 14.5, busy_pct DESC, mb_per_sec DESC, qsg, qmgr, period;

@@ -11,7 +11,7 @@
 -- empty   no structure has a shared message data set in use
 SELECT period, qsg, qmgr, structure, size_blocks, peak_used_pct, failed_allocations, buffers,
        lowest_free_buffers, buffer_waits, buffer_wait_us, peak_waiters, read_requests, saved_reads,
-       saved_read_pct, writes, mean_write_us, mean_read_us
+       saved_read_pct, writes, mean_write_us, mean_read_us, mean_busy_buffer_us
 FROM smds_figures
 WHERE size_blocks + buffers + failed_allocations + read_requests + writes > 0
 ORDER BY peak_used_pct DESC, buffer_waits DESC, qsg, qmgr, structure, period;

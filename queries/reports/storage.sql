@@ -38,7 +38,7 @@ WITH
 SELECT start AS period, qsg, qmgr, short_on_storage, contractions, critical_shortages,
        storage_abends, region_31_mb, peak_31_mb, peak_31_pct, peak_user_31_pct, growth_31_mb,
        peak_64_mb, chinit_peak_31_mb, chinit_growth_31_mb, chinit_peak_64_mb, chinit_growth_64_mb,
-       chinit_peak_64_pct, limit_64_mb, peak_limited_64_mb, peak_64_pct
+       chinit_peak_64_pct, limit_64_mb, peak_limited_64_mb, peak_64_pct, refused_storage_requests
 FROM growth
 LEFT JOIN storage_figures USING (period, qsg, qmgr)
 LEFT JOIN initiator_figures USING (period, qsg, qmgr)

@@ -15,7 +15,7 @@
 SELECT period, qsg, qmgr, pageset, 'page set ' || pageset AS object, began,
        first_seen AS stamp, last_seen AS last_stamp, peak_used_pct AS size,
        iif(times_full > :times_full, 'critical', 'warning') AS severity, times_full AS failed_calls,
-       printf('%.1f%% of its %s in use', peak_used_pct, byte_size(1048576 * size_mb))
+       printf('%.1f%% of its %,d MB in use', peak_used_pct, round(size_mb))
          || iif(has_grown, '; it expanded', '')
          || iif(times_full > 0, '; it was found full ' || counted(times_full, 'time'), '')
          AS evidence,

@@ -27,6 +27,7 @@
 --            get's wait. Later: match on CorrelId or MsgId instead. Set INDXTYPE to suit first, or
 --            those gets fail with reason 2207 or 2206. That, like a move to another structure, needs
 --            the queue empty and closed.
+WITH selecting AS MATERIALIZED (SELECT * FROM selector_tasks)
 SELECT qsg, writers AS qmgr, structure, queue, queue AS object, began, first_seen AS stamp,
        last_seen AS last_stamp, readlists AS size,
        iif(readlists_per_message > :critical_per_move, 'critical', 'warning') AS severity,
@@ -52,7 +53,7 @@ FROM (SELECT period, qsg, owner, writers, structure, queue, any_index_type, bega
              last_seen, gets, specific_gets, found_messages, max_depth, readlists,
              readlists_per_get, readlists_per_message,
              selector_opens > 0
-               OR EXISTS (SELECT 1 FROM selector_tasks
+               OR EXISTS (SELECT 1 FROM selecting
                           WHERE selected_queue = queue AND instr(writers, holder)
                             AND since <= last_seen AND until >= first_seen) AS has_selector
       FROM work_figures

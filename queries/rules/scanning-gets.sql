@@ -18,6 +18,7 @@
 -- advice     Look for a match on another field than the one that INDXTYPE names, and match on the
 --            indexed field instead. Until then keep the queue shallow, since each get passes over
 --            the messages ahead of its own, uncommitted ones included.
+WITH selecting AS MATERIALIZED (SELECT * FROM selector_tasks)
 SELECT qsg, qmgr, queue, queue AS object, min(began) AS began, min(first_seen) AS stamp,
        max(last_seen) AS last_stamp, sum(skipped_messages) AS size,
        printf('%s skipped %s messages each, with INDXTYPE(%s)', counted(sum(gets), 'get'),
@@ -29,7 +30,7 @@ SELECT qsg, qmgr, queue, queue AS object, min(began) AS began, min(first_seen) A
 FROM (SELECT period, qsg, qmgr, queue, application, index_type, began, first_seen, last_seen, gets,
              skipped_messages, get_cpu_us, get_us,
              selector_opens > 0
-               OR EXISTS (SELECT 1 FROM selector_tasks
+               OR EXISTS (SELECT 1 FROM selecting
                           WHERE selected_queue = queue AND holder = qmgr
                             AND since <= last_seen AND until >= first_seen) AS has_selector
       FROM work_figures

@@ -8,7 +8,6 @@
 -- threshold  call_us 5000 Least wait for each call, in microseconds. [ours]
 -- by         15m
 -- symptom-of *
--- last-resort
 -- report     elapsed-time application --by 15m
 -- next       slowest-tasks application
 -- advice     No wait that MQ records accounts for it. Look in RMF for a lack of processor, or for
@@ -32,6 +31,7 @@ SELECT qsg, qmgr, application, application AS object, began, first_seen AS stamp
             WHEN latch_us THEN 'The latches report shows what it competes for.'
             WHEN cf_us THEN 'See cf-calls, and the structure in RMF''s CF activity report.'
        END AS advice,
+       'last-resort ' ||
        CASE max(log_wait_us, pageset_us, smds_us, db2_us, latch_us, cf_us, rest_us)
             WHEN log_wait_us THEN 'slow-log-writes log-task-busy log-buffer-waits'
                                   || ' mean_single_page_us mean_multiple_page_us'
@@ -40,6 +40,7 @@ SELECT qsg, qmgr, application, application AS object, began, first_seen AS stamp
             WHEN smds_us THEN 'smds-shortage mean_read_us mean_write_us'
             WHEN db2_us THEN 'db2-failures mean_blob_insert_us mean_blob_select_us'
             WHEN cf_us THEN 'readlist-scrolling mean_single_entry_us mean_multiple_entry_us'
+            ELSE ''
        END AS causes
 FROM (SELECT *, named_waits_us + rest_us AS held_us
       FROM (SELECT period, qsg, qmgr, application, began, first_seen, last_seen, calls, call_cpu_us,

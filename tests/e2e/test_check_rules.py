@@ -120,7 +120,7 @@ def test_every_rule_has_a_near_miss_and_a_case_for_each_severity(rule):
 
 def test_headers_name_real_rules_and_no_rule_is_its_own_cause():
     others = {
-        rule: " ".join(re.findall(r"^-- (?:symptom-of|precedes) (.*)", text, re.M)).split()
+        rule: " ".join(re.findall(r"^-- (?:symptom-of|precedes) +(\w.*)", text, re.M)).split()
         for rule, text in FILES.items()
     }
     assert set(TopologicalSorter(others).static_order()) == set(FILES)
@@ -129,8 +129,10 @@ def test_headers_name_real_rules_and_no_rule_is_its_own_cause():
 def test_every_threshold_is_used_and_every_parameter_is_bound(smfq):
     rows = smfq.rows("check", "--print-rules")
     settings = {(row["rule"], row["setting"]) for row in rows if row["setting"] != "enabled"}
+    general = [rule for rule, text in FILES.items() if "\n-- judges" in text]
+    settings = {(rule, name) for rule, name in settings if rule not in general or f"threshold  {name} " in FILES[rule]}
     shared = {f"{rule}_{name}".replace("-", "_") for rule, name in settings}
-    shared |= {"baseline_from", "baseline_to", "current_from", "current_to", "shift"}
+    shared |= {"baseline_from", "baseline_to", "current_from", "current_to", "shift", "bounds"}
     for rule, text in FILES.items():
         own = {name for owner, name in settings if owner == rule}
         assert set(re.findall(r":([a-z_]+)", text)) - shared == own, rule

@@ -111,8 +111,12 @@ sqlite3_stmt *rule_prepare_finished(const struct check_request *request, const s
                               !sql_file_directive(&rule->file, "shares");
     if (rule->history_days > 0) {
         const int64_t from = checked_window(&selection).from - rule->history_days * DAY_US;
-        sqlite3_stmt *statement =
-            prepare(request, rule, select, finish, days_around(&selection, from), tuning, error);
+        struct selection around = days_around(&selection, from);
+        if (selection.reads.grain == GRAIN_DAY && !selection.has_at) { // A trend ends with the check.
+            around.has_to = selection.has_to;
+            around.to = selection.to;
+        }
+        sqlite3_stmt *statement = prepare(request, rule, select, finish, around, tuning, error);
         if (statement || !error->needs_detail)
             return statement;
     }

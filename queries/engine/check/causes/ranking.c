@@ -78,7 +78,7 @@ static bool may_explain(const struct finding *cause, const struct finding *sympt
                 (is_same || strcmp(cause->transmission_queue, symptom->object) == 0));
     if (is_listed(cause, symptom))
         return is_same || can_reach(cause, symptom);
-    return is_same && !rule_is_general(cause->rule) && cause->worst.severity >= SEVERITY_WARNING &&
+    return is_same && !rule_is_general(cause->rule) && cause->worst.severity >= symptom->worst.severity &&
            (is_of_tasks(symptom) || !rule_is_among(symptom->rule, cause->rule->causes));
 }
 
@@ -89,16 +89,17 @@ static bool explains(const struct finding *cause, const struct finding *symptom)
            is_at_the_time_of(cause, symptom);
 }
 
-// Whether a general finding would only say again what another says better.
+// Whether a general finding would only say again what another says better. One whose causes include
+// "last-resort" gives way to them wherever they are.
 static bool supersedes(const struct finding *cause, const struct finding *finding)
 {
     if (cause == finding || cause->rule == finding->rule || !is_at_the_time_of(cause, finding))
         return false;
-    if (!sql_file_directive(&finding->rule->file, "last-resort"))
+    if (!name_is_among("last-resort", finding->causes))
         return is_listed(cause, finding) && strcmp(cause->object, finding->object) == 0 &&
                cause->worst.severity >= finding->worst.severity;
     return is_listed(cause, finding) ||
-           (cause->impacts[IMPACT_WAIT_US] > finding->impacts[IMPACT_WAIT_US] / 2 &&
+           (*finding_application(finding) && cause->impacts[IMPACT_WAIT_US] > finding->impacts[IMPACT_WAIT_US] / 2 &&
             strcmp(finding_application(cause), finding_application(finding)) == 0);
 }
 

@@ -134,7 +134,11 @@ static bool judge_measure(const struct reader *reader, const struct watch *watch
         const struct sample sample = watch->samples[i];
         const bool has_risen = sample.value >= judgement->least && sample.value > 1.5 * usual;
         is_recorded |= !isnan(sample.value) || sample.base == 0;
-        if (is_judged && passes_floor(judgement, sample) &&
+        // A member may only drain a shared queue that others have filled for a batch run.
+        const bool predates_flow =
+            judgement->needs_flow && *text_of(reader->place[STRUCTURE]) &&
+            sample.value > 0.5e6 * (double)(watch->samples[reader->count - 1].last_seen - watch->samples->began);
+        if (is_judged && !predates_flow && passes_floor(judgement, sample) &&
             (score_of(judgement, sample) > watch->lowest_bound || has_risen) &&
             !add_reading(reader, watch, i, usual, error))
             return false;

@@ -47,5 +47,5 @@ bool is_flowing(const struct sample *samples, size_t count)
             is_served |= has_events_during(&samples[near], &samples[i]);
         served += is_served;
     }
-    return active >= FEWEST_INTERVALS && 3 * served >= 2 * count;
+    return active > 1 && 3 * served >= 2 * count;
 }

@@ -127,7 +127,8 @@ bool score_qmgrs(const struct diagnosis *diagnosis, struct scores *scores, struc
     for (size_t i = 0; ok && i < diagnosis->outcome_count; i++) {
         const struct outcome *outcome = &diagnosis->outcomes[i];
         if (outcome->verdict != VERDICT_NOT_ASKED)
-            count_rule(scores, diagnosis, outcome, topic_of(&library, outcome->rule, outcome->rule->report));
+            count_rule(scores, diagnosis, outcome,
+                       topic_of(&library, outcome->rule, outcome->rule->report));
     }
     library_free(&library);
     for (size_t i = 0; i < scores->qmgr_count; i++)

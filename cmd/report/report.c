@@ -8,6 +8,7 @@
 #include "cmd/report/measuring.h"
 #include "cmd/report/mistakes.h"
 #include "cmd/report/printing.h"
+#include "queries/engine/check/shortfall.h"
 
 #include <sys/stat.h>
 
@@ -67,6 +68,8 @@ static bool run_one(const struct arguments *arguments, struct library *library,
         (argument(arguments, "sql") ? print_sql(statement, error)
                                     : print_report(statement, report, &selection, settings, error));
     sqlite3_finalize(statement);
+    if (ok && !argument(arguments, "sql"))
+        warn_of_partial_accounting(db, report->file.body, &selection);
     sqlite3_close(db);
     return ok;
 }

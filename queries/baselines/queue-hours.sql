@@ -4,7 +4,8 @@ SELECT period, qsg, qmgr, owner AS home, structure, queue, application, min(bega
        sum(valid_gets) AS valid_gets, sum(messages) AS messages,
        sum(3600.0 * messages / covered_secs) AS messages_per_hour, sum(get_cpu_us) AS get_cpu_us,
        sum(get_cpu_us + put_cpu_us) AS cpu_us, sum(get_us + put_wait_us + put_cpu_us) AS elapsed_us,
-       coalesce(sum(queued_us), 0) AS queued_us, sum(timed_messages) AS queued_gets,
+       coalesce(sum(queued_us), 0) AS queued_us,
+       sum(iif(timed_messages = 0 AND queued_us > 0, valid_gets, timed_messages)) AS queued_gets,
        max(channel) AS channel,
        json_group_array(DISTINCT iif(channel <> '', user, '')) FILTER (WHERE gets > 0)
          AS getting_users

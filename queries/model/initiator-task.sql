@@ -65,7 +65,8 @@ SELECT
   --     certificate checks, and the DNS task for the name server. If none is slow, look in RMF for
   --     a lack of processor.
   -- symptom-of last-resort readlist-scrolling scanning-gets unindexed-gets repeated-browsing
-  --     slow-log-writes slow-dns cpu_per_request_us mean_exit_us mean_single_page_us
+  --     slow-log-writes slow-dns
+  --     chinit-task-busy adapters-busy cpu_per_request_us mean_exit_us mean_single_page_us
   --     mean_multiple_page_us
   busy_us / requests AS mean_request_us,
   -- ratio step: CPU seconds a second of the tasks that work on the network.

@@ -125,8 +125,8 @@ SELECT
   -- key 1 where that time, or a count of messages, cannot be true.
   is_time_suspect OR least_count < 0 AS is_suspect,
   -- max step: The longest time on the queue that a task's record implies.
-  max(MAX_TIME_ON_QUEUE_US, TOTAL_TIME_ON_QUEUE_US / max(TOTAL_VALID_GETS, coalesce(GET_VALID, 0), 1))
-    AS claimed_us,
+  max(MAX_TIME_ON_QUEUE_US,
+      TOTAL_TIME_ON_QUEUE_US / max(TOTAL_VALID_GETS, coalesce(GET_VALID, 0), 1)) AS claimed_us,
   -- sum volume: Messages removed whose time on the queue cannot be true.
   iif(is_time_suspect, removed, 0) AS suspect_messages,
   -- sum volume: Messages removed for which MQ recorded no time on the queue.

@@ -8,7 +8,8 @@
 -- advice     Find the target queue that is full or inhibited. While the channel retries, every
 --            message behind it waits.
 SELECT period, qsg, qmgr, channel, channel AS object, began,
-       first_seen AS stamp, last_seen AS last_stamp, put_retries AS size, put_retries AS failed_calls,
+       first_seen AS stamp, last_seen AS last_stamp, put_retries AS size,
+       put_retries AS failed_calls,
        printf('%s retried, among %s', counted(put_retries, 'put'),
               counted(coalesce(messages, client_calls), 'message')) AS evidence
 FROM channel_figures

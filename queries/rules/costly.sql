@@ -19,4 +19,5 @@
 SELECT *, extra AS extra_cpu_us
 FROM excesses
 WHERE kind = 'costs'
-  AND (value > bound OR value > :factor * usual AND value >= least AND extra >= 1000 * :min_extra_ms);
+  AND (value > bound
+       OR value > :factor * usual AND value >= least AND extra >= 1000 * :min_extra_ms);

@@ -17,8 +17,8 @@
 -- advice     Find the reason code in the application's log.
 SELECT *, iif(score >= critical, 'critical', 'warning') AS severity, value AS size,
        counts_calls * value AS failed_calls, iif(measure = 'failed_puts', NULL, '') AS blame,
-       printf('%s: %,d', meaning, value) || iif(base > 0, printf(' of %,d (%.1f%%)', base, score), '')
-         AS evidence
+       printf('%s: %,d', meaning, value)
+         || iif(base > 0, printf(' of %,d (%.1f%%)', base, score), '') AS evidence
 FROM readings
 WHERE kind = 'failures' AND score > :bounds ->> setting
   AND (queue IS NULL OR NOT matches(queue, :except) OR matches(queue, :always));

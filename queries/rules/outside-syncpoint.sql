@@ -22,6 +22,6 @@ SELECT period, qsg, owner, writers AS qmgr, structure, queue, application, queue
        printf('%,d log forces inside the puts and gets of %,d persistent messages by %s',
               message_forces, persistent_messages, application) AS evidence
 FROM work_figures
-WHERE forces_per_message > :forces_per_message
+WHERE persistent_messages > 0 AND message_forces > :forces_per_message * persistent_messages
   AND (persistent_messages >= :min_messages OR message_force_us >= 1000 * :min_elapsed_ms)
   AND (NOT matches(queue, :except) OR matches(queue, :always));

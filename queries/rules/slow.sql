@@ -26,4 +26,5 @@ SELECT *, extra AS extra_wait_us,
             WHEN 'mean_close_wait_us' THEN 'wait in closes' ELSE '' END AS blame
 FROM excesses
 WHERE kind = 'times'
-  AND (value > bound OR value > :factor * usual AND value >= least AND extra >= 1000 * :min_extra_ms);
+  AND (value > bound
+       OR value > :factor * usual AND value >= least AND extra >= 1000 * :min_extra_ms);

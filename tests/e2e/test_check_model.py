@@ -45,7 +45,9 @@ def test_measures_name_real_rules_and_causes():
     general = {name for (_, name), comment in MEASURES.items() if said(comment, "judge")}
     for key, comment in MEASURES.items():
         assert set((said(comment, "judged-by") or "").split()) <= RULES, key
-        assert set((said(comment, "symptom-of") or "").split()) <= RULES | general | {"last-resort"}, key
+        assert set((said(comment, "symptom-of") or "").split()) <= RULES | general | {
+            "last-resort"
+        }, key
 
 
 def test_the_sweep_has_a_fault_for_each_judged_measure():
@@ -77,8 +79,18 @@ def test_a_healthy_site_gets_no_warning(smfq, shape):
     assert [row["evidence"] for trial in trials for row in trial.warnings] == []
 
 
-@pytest.mark.parametrize("dump, true", [("mq8-statistics", {("checkpoint-rate", "MQPC")}), ("mq8-accounting", set()), ("mq8-channels", set()), ("mq10-mixed", {("restart", "MQ1A")})])
+@pytest.mark.parametrize(
+    "dump, true",
+    [
+        ("mq8-statistics", {("checkpoint-rate", "MQPC")}),
+        ("mq8-accounting", set()),
+        ("mq8-channels", set()),
+        ("mq10-mixed", {("restart", "MQ1A")}),
+    ],
+)
 def test_real_dumps_get_no_false_warning(loaded, dump, true):
     rows = loaded(dump).rows("check")
-    warned = {(row["rule"], row["qmgr"]) for row in rows if row["severity"] in ("warning", "critical")}
+    warned = {
+        (row["rule"], row["qmgr"]) for row in rows if row["severity"] in ("warning", "critical")
+    }
     assert warned == true

@@ -130,7 +130,11 @@ def test_every_threshold_is_used_and_every_parameter_is_bound(smfq):
     rows = smfq.rows("check", "--print-rules")
     settings = {(row["rule"], row["setting"]) for row in rows if row["setting"] != "enabled"}
     general = [rule for rule, text in FILES.items() if "\n-- judges" in text]
-    settings = {(rule, name) for rule, name in settings if rule not in general or f"threshold  {name} " in FILES[rule]}
+    settings = {
+        (rule, name)
+        for rule, name in settings
+        if rule not in general or f"threshold  {name} " in FILES[rule]
+    }
     shared = {f"{rule}_{name}".replace("-", "_") for rule, name in settings}
     shared |= {"baseline_from", "baseline_to", "current_from", "current_to", "shift", "bounds"}
     for rule, text in FILES.items():

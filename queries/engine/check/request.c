@@ -112,7 +112,8 @@ sqlite3_stmt *rule_prepare_finished(const struct check_request *request, const s
     if (rule->history_days > 0) {
         const int64_t from = checked_window(&selection).from - rule->history_days * DAY_US;
         struct selection around = days_around(&selection, from);
-        if (selection.reads.grain == GRAIN_DAY && !selection.has_at) { // A trend ends with the check.
+        if (selection.reads.grain == GRAIN_DAY &&
+            !selection.has_at) { // A trend ends with the check.
             around.has_to = selection.has_to;
             around.to = selection.to;
         }

@@ -98,17 +98,17 @@ static char *ordered_select(const struct select_request *request, const struct o
                                 given(own, "structure", "''"));
         else
             sqlite3_str_appendf(sql, ", coalesce(%s, '')", given(own, dimension_names[i], "NULL"));
-    sqlite3_str_appendf(sql,
-                        ", object, qmgr, %s, %s, %s, %s, %s, %s, strftime('%%s', stamp),"
-                        " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size, %s, %s",
-                        given(own, "setting", NULL) && given(own, "witness", NULL)
-                            ? evidence_of_all_measures : "evidence",
-                        given(own, "measure", "NULL"), given(own, "causes", "NULL"),
-                        given(own, "advice", "NULL"), given(own, "report", "NULL"),
-                        given(own, "blame", "NULL"), given(own, "last_stamp", "stamp"),
-                        given(own, "began", "NULL"), given(own, "secs", "NULL"),
-                        given(own, "severity", "NULL"), given(own, "witness", "0"),
-                        given(own, "counted_in", "NULL"));
+    sqlite3_str_appendf(
+        sql,
+        ", object, qmgr, %s, %s, %s, %s, %s, %s, strftime('%%s', stamp),"
+        " strftime('%%s', %s), strftime('%%s', %s), round(%s), %s, size, %s, %s",
+        given(own, "setting", NULL) && given(own, "witness", NULL) ? evidence_of_all_measures
+                                                                   : "evidence",
+        given(own, "measure", "NULL"), given(own, "causes", "NULL"), given(own, "advice", "NULL"),
+        given(own, "report", "NULL"), given(own, "blame", "NULL"),
+        given(own, "last_stamp", "stamp"), given(own, "began", "NULL"), given(own, "secs", "NULL"),
+        given(own, "severity", "NULL"), given(own, "witness", "0"),
+        given(own, "counted_in", "NULL"));
     for (int i = 0; i < IMPACT_COUNT; i++)
         sqlite3_str_appendf(sql, ", %s", given(own, impact_names[i], "0"));
     sqlite3_str_appendf(sql, " FROM (\n%s\n) ORDER BY", request->select);

@@ -26,9 +26,9 @@ def sender(**fields):
     return stats("QCST", usual | fields)
 
 
-def look_up(seconds_before_interval, elapsed_secs=0):
+def look_up(seconds_before_interval, elapsed_secs=0, longest_us=8 * SECOND):
     made = NOON - timedelta(seconds=1800 + seconds_before_interval)
-    longest = {"MAX_DNS_REQUEST_DURATION_US": 8 * SECOND, "MAX_DNS_REQUEST_TIME_DATE": made}
+    longest = {"MAX_DNS_REQUEST_DURATION_US": longest_us, "MAX_DNS_REQUEST_TIME_DATE": made}
     return stats("QCTDNS", longest | {"TASK_ELAPSED_TIME_US": elapsed_secs * SECOND})
 
 
@@ -58,9 +58,9 @@ CASES = {
         (current(300, 5000, 0), None),
     ],
     "slow-dns": [
-        (stats("QCTDNS", {"MAX_DNS_REQUEST_DURATION_US": 3 * SECOND + 1}), "warning"),
-        (stats("QCTDNS", {"MAX_DNS_REQUEST_DURATION_US": 3 * SECOND}), None),
-        (look_up(0), "warning"),
+        (look_up(0, 8, 3 * SECOND + 1), "warning"),
+        (look_up(0, 8, 3 * SECOND), None),
+        (look_up(0), None),
         (look_up(1), None),
         (look_up(7, elapsed_secs=8), "warning"),  # It ran on into this interval.
         (look_up(9, elapsed_secs=8), None),

@@ -83,10 +83,16 @@ CHANNELS = "channel initiator", given("chinit", CURRENT_CHL_HIGH_WATER=(750, 900
 SOURCES = {
     "work": {
         "failed_puts": ("ORDERS", share(PUT, "TOTAL_VALID_PUTS", "PUT_COUNT", 0.97, 0.1)),
-        "expired_by_gets": ("ORDERS", share(GET, "GET_MESSAGES_EXPIRED_COUNT", "GET_VALID", 0.05, 1)),
+        "expired_by_gets": (
+            "ORDERS",
+            share(GET, "GET_MESSAGES_EXPIRED_COUNT", "GET_VALID", 0.05, 1),
+        ),
         "mean_queued_us": (
             "ORDERS",
-            both(each(GET, "GET_VALID", 20e6, "TOTAL_TIME_ON_QUEUE_US"), given(GET, MAX_TIME_ON_QUEUE_US=9e8)),
+            both(
+                each(GET, "GET_VALID", 20e6, "TOTAL_TIME_ON_QUEUE_US"),
+                given(GET, MAX_TIME_ON_QUEUE_US=9e8),
+            ),
         ),
         "cpu_per_sized_put_us": ("ORDERS", costlier(PUT, "PUT", 250)),
         "cpu_per_sized_get_us": ("ORDERS", costlier(GET, "GET", 250)),
@@ -94,7 +100,10 @@ SOURCES = {
         "cpu_per_inquiry_us": ("ORDERS", costlier(PUT, "INQ", 500)),
         "cpu_per_commit_us": ("FEEDER", costlier(TASK, "COMMIT", 500)),
         "mean_put_wait_us": ("ORDERS", held(PUT, "PUT", 10_000)),
-        "mean_get_wait_us": ("ORDERS", each(GET, "GET_COUNT", 10_000, "GET_ET_US", "GET_PAGESET_ET_US")),
+        "mean_get_wait_us": (
+            "ORDERS",
+            each(GET, "GET_COUNT", 10_000, "GET_ET_US", "GET_PAGESET_ET_US"),
+        ),
         "mean_open_wait_us": ("ORDERS", held(PUT, "OPEN", 20_000)),
         "mean_close_wait_us": ("ORDERS", held(PUT, "CLOSE", 20_000)),
         "mean_inquiry_us": ("ORDERS", held(PUT, "INQ", 20_000)),
@@ -103,10 +112,18 @@ SOURCES = {
         "mean_queueless_us": ("FEEDER", held(TASK, "SUBSCRIBE", 100_000)),
         "readlists_per_get": SCROLLING,
         "readlists_per_move": SCROLLING,
-        "steps_per_get": ("ORDERS", share(GET, "GET_MESSAGES_SKIPPED_COUNT", "GET_COUNT", 100, 2000)),
+        "steps_per_get": (
+            "ORDERS",
+            share(GET, "GET_MESSAGES_SKIPPED_COUNT", "GET_COUNT", 100, 2000),
+        ),
         "forces_per_message": (
             "ORDERS",
-            both(*(share(PUT, f"PUT_{kind}_COUNT", "PUT_COUNT", 1, 1) for kind in ("PERSISTENT", "LOGFORCE"))),
+            both(
+                *(
+                    share(PUT, f"PUT_{kind}_COUNT", "PUT_COUNT", 1, 1)
+                    for kind in ("PERSISTENT", "LOGFORCE")
+                )
+            ),
         ),
         "opens_per_message": CHURN,
         "ended_tasks_per_message": CHURN,
@@ -115,7 +132,13 @@ SOURCES = {
     "latch": {
         "mean_wait_us": (
             "latch class 19",
-            given(TASK, MAX_LATCH_WAIT_ID=19, LATCH_WAIT_COUNT_19=40, LATCH_WAIT_TIME_19_US=(1e5, 9e6), MAX_LATCH_WAIT_TIME_US=9e4),
+            given(
+                TASK,
+                MAX_LATCH_WAIT_ID=19,
+                LATCH_WAIT_COUNT_19=40,
+                LATCH_WAIT_TIME_19_US=(1e5, 9e6),
+                MAX_LATCH_WAIT_TIME_US=9e4,
+            ),
         ),
     },
     "api": {
@@ -134,7 +157,10 @@ SOURCES = {
     },
     "channel": {
         "put_retries": ("TO.SITE2", given("sender2", PUT_RETRY_COUNT=(5, 900))),
-        "retrying_records": ("TO.SITE2", given("sender2", STATUS="Retrying", MSG_ALL_COUNT=0, BATCHES=0)),
+        "retrying_records": (
+            "TO.SITE2",
+            given("sender2", STATUS="Retrying", MSG_ALL_COUNT=0, BATCHES=0),
+        ),
         "mean_network_us": ("TO.SITE2", slower("sender2", "NET_TIME_AVG")),
         "mean_exit_us": ("TO.SITE2", given("sender2", EXIT_TIME_AVG=(2000, 40_000))),
     },
@@ -142,13 +168,25 @@ SOURCES = {
         "peak_active_channels": ("channel initiator", given("chinit", ACTIVE_CHL_MAX=(110, 90))),
         "peak_current_channels": CHANNELS,
         "peak_tcp_channels": ("channel initiator", given("chinit", MAX_TCP_CHL=(150, 120))),
-        "chinit_peak_31_mb": ("channel initiator storage", given("chinit", STORAGE_USAGE_31=(1350, 1590))),
-        "chinit_peak_64_mb": ("channel initiator storage", given("chinit", STORAGE_USAGE_64=(1750, 2040))),
+        "chinit_peak_31_mb": (
+            "channel initiator storage",
+            given("chinit", STORAGE_USAGE_31=(1350, 1590)),
+        ),
+        "chinit_peak_64_mb": (
+            "channel initiator storage",
+            given("chinit", STORAGE_USAGE_64=(1750, 2040)),
+        ),
     },
     "initiator-task": {
         "peak_busy_pct": ("dispatchers", overworked("dispatcher")),
-        "cpu_per_request_us": ("ssl tasks", each("tls", "REQUEST_COUNT", 800, "TASK_CPU_TIME_US", "TASK_ELAPSED_TIME_US")),
-        "mean_request_us": ("ssl tasks", each("tls", "REQUEST_COUNT", 20_000, "TASK_ELAPSED_TIME_US")),
+        "cpu_per_request_us": (
+            "ssl tasks",
+            each("tls", "REQUEST_COUNT", 800, "TASK_CPU_TIME_US", "TASK_ELAPSED_TIME_US"),
+        ),
+        "mean_request_us": (
+            "ssl tasks",
+            each("tls", "REQUEST_COUNT", 20_000, "TASK_ELAPSED_TIME_US"),
+        ),
     },
     "log": {
         "peak_busy_pct": ("log", given("log", WRITER_IDLE_TIME=(1e8, 1e6))),
@@ -156,7 +194,10 @@ SOURCES = {
         "paged_buffers": ("log", given("log", LOG_WRITE_BUFFER_PAGED=(200, 9000))),
         "failed_expansions": ("log", given("log", DECOMP_FAIL=(1, 20))),
         "archive_reads": ("log", given("log", LOG_READ_ARCHIVE_LOG=(10, 9000))),
-        "tape_delays": ("log", given("log", LOG_READ_ACTIVE_LOG=900, TAPE_CONTENTION_DELAYS=(20, 400))),
+        "tape_delays": (
+            "log",
+            given("log", LOG_READ_ACTIVE_LOG=900, TAPE_CONTENTION_DELAYS=(20, 400)),
+        ),
         "delayed_reads": ("log", given("log", READ_DELAYED=(1, 90))),
     },
     "log-copy": {
@@ -207,9 +248,15 @@ SOURCES = {
     "topic": {
         "unheard_publications": (
             "publications",
-            both(given("topics", PUBS_TOTAL_API=5000), share("topics", "PUBS_NO_SUBSCRIBER", "PUBS_TOTAL_API", 0.3, 1)),
+            both(
+                given("topics", PUBS_TOTAL_API=5000),
+                share("topics", "PUBS_NO_SUBSCRIBER", "PUBS_TOTAL_API", 0.3, 1),
+            ),
         ),
-        "mean_publish_us": ("publications", each("topics", "PUBS_TOTAL_API", 10_000, "PUBLISH_ELAPSED_TOTAL_US")),
+        "mean_publish_us": (
+            "publications",
+            each("topics", "PUBS_TOTAL_API", 10_000, "PUBLISH_ELAPSED_TOTAL_US"),
+        ),
     },
     "storage": {
         "peak_31_mb": ("storage", given("region", USER_31_ALLOC=(1250 * MB, 1480 * MB))),

@@ -159,7 +159,12 @@ class Site:
         smds |= self.timed("WRITE_REQUESTS", "WRITE_IO_TIME_US", few, 900 * far)
         smds |= self.timed("WAITED_FOR_BUFFER", "BUFFER_WAIT_TIME", few // 2, 800)
         sender = {"CHL_NAME": f"TO.SITE{number}", "TYPE": "Sender", "STATUS": "Running"}
-        sender |= {"BATCHSIZE": 50, "MSG_ALL_COUNT": count, "BATCHES": few, "FULL_BATCHES": few // 9}
+        sender |= {
+            "BATCHSIZE": 50,
+            "MSG_ALL_COUNT": count,
+            "BATCHES": few,
+            "FULL_BATCHES": few // 9,
+        }
         sender |= {"NET_TIME_AVG": self.near("network", 3000 * far**3)}
         sender |= {"EXIT_TIME_AVG": self.near("exit", 80)}
         names = {"pool": "QPST", "pages": "QIS1", "cf": "QEST", "smds": "QESD", "sender": "QCST"}
@@ -186,7 +191,11 @@ class Site:
         return parts
 
 
-TASKS = {"put": batch("FEEDER"), "get": batch("SERVER"), "channel": channel("TO.SITE2", "192.0.2.9")}
+TASKS = {
+    "put": batch("FEEDER"),
+    "get": batch("SERVER"),
+    "channel": channel("TO.SITE2", "192.0.2.9"),
+}
 
 
 def task_of(name):
@@ -204,13 +213,17 @@ def records_of(parts, step, secs, qmgr):
     tables = {}
     for table, fields in parts.values():
         tables.setdefault(table, []).append(fields)
-    gets, puts = (sum(row.get(f"{verb}_COUNT", 0) for row in tables["WQ"]) for verb in ("GET", "PUT"))
+    gets, puts = (
+        sum(row.get(f"{verb}_COUNT", 0) for row in tables["WQ"]) for verb in ("GET", "PUT")
+    )
     tables["QMST"] = {"GET": gets, "PUT": puts} | tables.pop("calls", [{}])[0]
     tables["QIST"] = {"MSG_GET": gets, "MSG_PUT": puts} | tables.pop("data", [{}])[0]
     text = interval(ended, **tables, **header)
     times = {"WTAS_INTERVAL_START_DATE": ended - timedelta(seconds=secs)}
     times |= {"WTAS_INTERVAL_END_DATE": ended}
     for name, identity in TASKS.items():
-        queues = [row for part, (table, row) in parts.items() if table == "WQ" and task_of(part) == name]
+        queues = [
+            row for part, (table, row) in parts.items() if table == "WQ" and task_of(part) == name
+        ]
         text += task(ended, queues, identity, parts[f"{name} task"][1] | times, **header)
     return text

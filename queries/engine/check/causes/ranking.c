@@ -78,7 +78,8 @@ static bool may_explain(const struct finding *cause, const struct finding *sympt
                 (is_same || strcmp(cause->transmission_queue, symptom->object) == 0));
     if (is_listed(cause, symptom))
         return is_same || can_reach(cause, symptom);
-    return is_same && !rule_is_general(cause->rule) && cause->worst.severity >= symptom->worst.severity &&
+    return is_same && !rule_is_general(cause->rule) &&
+           cause->worst.severity >= symptom->worst.severity &&
            (is_of_tasks(symptom) || !rule_is_among(symptom->rule, cause->rule->causes));
 }
 
@@ -99,7 +100,8 @@ static bool supersedes(const struct finding *cause, const struct finding *findin
         return is_listed(cause, finding) && strcmp(cause->object, finding->object) == 0 &&
                cause->worst.severity >= finding->worst.severity;
     return is_listed(cause, finding) ||
-           (*finding_application(finding) && cause->impacts[IMPACT_WAIT_US] > finding->impacts[IMPACT_WAIT_US] / 2 &&
+           (*finding_application(finding) &&
+            cause->impacts[IMPACT_WAIT_US] > finding->impacts[IMPACT_WAIT_US] / 2 &&
             strcmp(finding_application(cause), finding_application(finding)) == 0);
 }
 

@@ -82,9 +82,15 @@ static bool read_line(struct judgement *judgement, const struct judgement *above
 
 static struct judgement defaults_for(const struct model_source *source, const struct figure *figure)
 {
-    struct judgement judgement = {source, figure, FAULT_FAILURE,
-        .advice = figure_attribute(figure, "advice"), .report = figure_attribute(figure, "report"),
-        .causes = figure_attribute(figure, "symptom-of"), .bound = -1, .floor = 1, .least = -1};
+    struct judgement judgement = {source,
+                                  figure,
+                                  FAULT_FAILURE,
+                                  .advice = figure_attribute(figure, "advice"),
+                                  .report = figure_attribute(figure, "report"),
+                                  .causes = figure_attribute(figure, "symptom-of"),
+                                  .bound = -1,
+                                  .floor = 1,
+                                  .least = -1};
     const char *base = NULL;
     if (figure->kind == FIGURE_LEVEL) {
         judgement.kind = FAULT_LEVEL;
@@ -132,8 +138,7 @@ static bool add_judgement(struct judgements *judgements, const struct model_sour
 {
     struct judgement judgement = defaults_for(source, figure);
     if (!read_line(&judgement, above, figure_attribute(figure, "judge")) || !judgement.advice ||
-        !judgement.report ||
-        (judgement.kind != FAULT_FAILURE && !*judgement.base))
+        !judgement.report || (judgement.kind != FAULT_FAILURE && !*judgement.base))
         return fail(error,
                     "%s of %s: a judged measure needs an object, a bound with its origin,"
                     " advice, a report, and a limit or events",

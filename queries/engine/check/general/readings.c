@@ -21,7 +21,8 @@ static const char insert_sql[] =
     " iif(?4 = 'pageset', ?5, NULL), ?6,"
     " replace(?7, '%', ?5),"
     " datetime(?8, 'unixepoch'), datetime(?9, 'unixepoch'), datetime(?10, 'unixepoch'), ?11, ?12,"
-    " ?13, ?14, ?15, replace(replace(?16, 'sized_', ''), '_', ' '), ?17, ?18, ?19, nullif(?20, 0), ?21, ?22, ?23, ?24,"
+    " ?13, ?14, ?15, replace(replace(?16, 'sized_', ''), '_', ' '), ?17, ?18, ?19, nullif(?20, 0), "
+    "?21, ?22, ?23, ?24,"
     " ?25 || ' --by 15m --wide', ?26, ?27, ?28)";
 
 // The columns of a statement. Each measure then has its value, its base and its detail.
@@ -99,8 +100,7 @@ static bool add_reading(const struct reader *reader, const struct watch *watch, 
         reader->insert,
         PARAMETERS(value_string(fault_kind_names[judgement->kind]),
                    value_string(text_of(reader->place[QSG])),
-                   value_string(text_of(reader->place[QMGR])),
-                   value_string(judgement->key),
+                   value_string(text_of(reader->place[QMGR])), value_string(judgement->key),
                    value_string(text_of(reader->place[NAME])),
                    value_string(text_of(reader->place[STRUCTURE])), value_string(judgement->called),
                    value_integer(sample.began), value_integer(sample.first_seen),
@@ -110,10 +110,8 @@ static bool add_reading(const struct reader *reader, const struct watch *watch, 
                    value_real(score_of(judgement, sample)), value_real(usual),
                    value_real(judgement->least), value_real(judgement->critical),
                    value_integer(judgement->counts_calls), value_real(sample.detail),
-                   value_string(detail ? detail->meaning : NULL),
-                   value_string(judgement->advice),
-                   value_string(judgement->report),
-                   value_string(judgement->causes),
+                   value_string(detail ? detail->meaning : NULL), value_string(judgement->advice),
+                   value_string(judgement->report), value_string(judgement->causes),
                    value_integer(table_kind(table)->type == 115),
                    value_string(is_counter ? table->name : NULL)),
         NULL, error);
@@ -137,7 +135,8 @@ static bool judge_measure(const struct reader *reader, const struct watch *watch
         // A member may only drain a shared queue that others have filled for a batch run.
         const bool predates_flow =
             judgement->needs_flow && *text_of(reader->place[STRUCTURE]) &&
-            sample.value > 0.5e6 * (double)(watch->samples[reader->count - 1].last_seen - watch->samples->began);
+            sample.value > 0.5e6 * (double)(watch->samples[reader->count - 1].last_seen -
+                                            watch->samples->began);
         if (is_judged && !predates_flow && passes_floor(judgement, sample) &&
             (score_of(judgement, sample) > watch->lowest_bound || has_risen) &&
             !add_reading(reader, watch, i, usual, error))
@@ -197,8 +196,7 @@ static char *statement_for(const struct watch *watches, size_t count)
 {
     const struct judgement *first = watches->judgement;
     const char *name = *first->key ? first->key : "''";
-    const bool has_structure =
-        strcmp(name, "queue") == 0 || strcmp(name, "structure") == 0;
+    const bool has_structure = strcmp(name, "queue") == 0 || strcmp(name, "structure") == 0;
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendf(
         sql,

@@ -8,7 +8,7 @@
 -- threshold  min_elapsed_ms 1000 Time spent backing out that passes that floor too. [ours]
 -- threshold  per_channel_end 2 Backouts not counted for each channel task that ended. [ours]
 -- by         hour
--- needs      SELECT DISTINCT qmgr FROM selected_tasks
+-- needs      SELECT DISTINCT qmgr FROM selected_queue_tasks
 -- empty      No task records
 -- report     commits application --by hour --wide
 -- next       slowest-tasks application

@@ -150,8 +150,9 @@ static bool judge_emptiness(const struct check_request *request, const struct su
     if (!has_records)
         return true;
     struct emptiness emptiness;
-    if (!explain_emptiness(request->db, outcome->rule->reads, request->selection, &emptiness,
-                           error))
+    struct selection selection = *request->selection;
+    selection.whole_records = rule_takes_whole_records(outcome->rule);
+    if (!explain_emptiness(request->db, outcome->rule->reads, &selection, &emptiness, error))
         return false;
     if (emptiness.kind == HAS_DATA && (trace || *survey->extent.first_stamp))
         return true;

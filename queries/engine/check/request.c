@@ -106,9 +106,7 @@ sqlite3_stmt *rule_prepare_finished(const struct check_request *request, const s
     const char *reads = sql_file_directive(&rule->file, "reads");
     if (reads && strcmp(reads, "day") == 0)
         selection.reads = (struct bucket){GRAIN_DAY, 0};
-    // History in one bucket cuts no record, and has to come from summaries too.
-    selection.whole_records = (rule->by.grain != GRAIN_TOTAL || rule->history_days == 0) &&
-                              !sql_file_directive(&rule->file, "shares");
+    selection.whole_records = rule_takes_whole_records(rule);
     if (rule->history_days > 0) {
         const int64_t from = checked_window(&selection).from - rule->history_days * DAY_US;
         struct selection around = days_around(&selection, from);

@@ -99,6 +99,13 @@ static inline bool rule_is_general(const struct rule *rule)
     return *rule->causes == '*';
 }
 
+// History in one bucket cuts no record, and has to come from summaries too.
+static inline bool rule_takes_whole_records(const struct rule *rule)
+{
+    return (rule->by.grain != GRAIN_TOTAL || rule->history_days == 0) &&
+           !sql_file_directive(&rule->file, "shares");
+}
+
 // Whether a list of names, separated by blanks or commas, has this one. The list may be NULL.
 bool name_is_among(const char *name, const char *list);
 

@@ -2,11 +2,13 @@
 #include "testdata/site.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     QUEUES_PER_RECORD = 10,
     WTAS_CORRELATOR_AT = 8,
     WQ_CORRELATOR_AT = 16,
+    CICS_TASK_NUMBER_AT = 52,
 };
 
 // A cost for each call, give or take a tenth.
@@ -45,9 +47,12 @@ static void write_identity(struct site *site, const struct member *member, const
     snprintf(text, sizeof text, "40404040404040404040404040404040%016" PRIX64,
              clock_of_moment(site_utc(task->written)));
     SET_TEXT(wtid, "UOW_ID", text);
-    snprintf(text, sizeof text, "%04u%s%04u", (unsigned)(task->serial % 40),
-             task->transaction ? task->transaction : "", (unsigned)(task->serial % 10000));
+    snprintf(text, sizeof text, "%04u%s", (unsigned)(task->serial % 40),
+             task->transaction ? task->transaction : "");
     SET_TEXT(wtid, "CORREL_CHAR", task->transaction ? text : "");
+    snprintf(text, sizeof text, "%07uC", (unsigned)(task->serial % 100000));
+    if (task->transaction) // The task number, in packed decimal.
+        put_integer(wtid.bytes + CICS_TASK_NUMBER_AT, 4, strtoul(text, NULL, 16));
     if (task->channel != NO_CHANNEL) {
         SET_TEXT(wtid, "CHANNEL_NAME", site_channels[task->channel].name);
         SET_TEXT(wtid, "CHANNEL_CONNECTION_NAME", site_channels[task->channel].address);

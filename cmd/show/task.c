@@ -152,6 +152,21 @@ static bool print_queues(struct task *task, struct error *error)
     return ok;
 }
 
+// The thread cross reference ends in it. CICS packs it as seven digits and a sign, and IBM's
+// layout calls it an integer, so that is read too.
+static struct value cics_task_number(struct sections *identity)
+{
+    const struct value type = section_take(identity, "APPL_TYPE");
+    const struct value thread = section_take(identity, "CORREL_HEX");
+    if (type.type != VALUE_TEXT || strcmp(type.text, "CICS") != 0 || thread.type != VALUE_TEXT ||
+        thread.length != 24)
+        return value_null();
+    const char *digits = thread.text + 16;
+    const bool is_packed = strspn(digits, "0123456789") == 7 && strchr("CF", digits[7]);
+    const int64_t number = strtoll(digits, NULL, is_packed ? 10 : 16);
+    return number <= 9999999 ? value_integer(number) : value_null();
+}
+
 static void print_identity(struct task *task, int64_t id, bool has_work)
 {
     struct printer *printer = task->printer;
@@ -165,6 +180,7 @@ static void print_identity(struct task *task, int64_t id, bool has_work)
     struct facts facts = {0};
     const char *state = "unknown: only its overflow records are loaded";
     add_facts(&facts, &task->identity, identity_facts);
+    add_fact(&facts, "cics_task_number", cics_task_number(&task->identity));
     if (has_work) {
         const struct value ended = section_take(&task->work, "TASK_ENDED");
         state = value_is_nothing(&ended) ? "still running" : "ended";

@@ -26,7 +26,7 @@ static const char *unit_of_key(const char *key)
 // "mean_cpu_us" reads "Mean CPU": its unit goes after the number.
 static struct label_text label_of_key(const char *key)
 {
-    static const char *const initials[] = {"cpu", "cf", "lpar", "qsg", "utc", "mq", "smf"};
+    static const char *const initials[] = {"cpu", "cf", "cics", "lpar", "qsg", "utc", "mq", "smf"};
     struct label_text label;
     const char *unit = *unit_of_key(key) ? strrchr(key, '_') : NULL;
     snprintf(label.text, sizeof label.text, "%.*s", unit ? (int)(unit - key) : (int)strlen(key),

@@ -171,3 +171,18 @@ def test_a_pruned_task_is_gone(site):
     site.load(task("2025-03-09 10:00"))
     site.run("prune", "--before", "2025-03-05")
     assert "has been pruned" in site.run("show", "task", TASK, code=1).stderr
+
+
+@pytest.mark.parametrize(
+    "kind, ending, number",
+    [
+        ("CICS", "0048213C", 48213),
+        ("CICS", "0000BC55", 48213),
+        ("CICS", "40404040", None),
+        ("TSO", "0048213C", None),
+    ],
+)
+def test_a_cics_task_has_its_task_number(smfq, kind, ending, number):
+    smfq.load(task(T1, [], {"APPL_TYPE": kind, "CORREL_HEX": "F0F0F0F1D7C1E8F1" + ending}))
+    assert shown(smfq, "task", 1).get("cics_task_number") == number
+    assert (f"CICS task number|{number}" in lines(smfq, "task", 1)) == bool(number)

@@ -2,7 +2,7 @@ cmd_sources = files('commands.c', 'report/accounts.c', 'report/crowd.c', 'report
 
 # A folder adds the name of each NAME_command that it defines. This is their order in the help.
 commands = []
-foreach folder : ['load', 'report', 'check', 'review', 'nightly', 'query', 'show', 'inspect', 'history',
+foreach folder : ['load', 'report', 'why', 'check', 'review', 'nightly', 'query', 'show', 'inspect', 'history',
                   'export', 'convert', 'dumps', 'anonymise', 'cli', 'output', 'text']
   subdir(folder)
 endforeach

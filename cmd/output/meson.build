@@ -10,6 +10,7 @@ cmd_sources += files(
   'html/merging.c',
   'html/scorecard.c',
   'html/tally.c',
+  'html/waterfall.c',
   'json.c',
   'output.c',
   'prose.c',

@@ -151,6 +151,7 @@ static void append_passage(const struct writing *writing, const struct passage *
     case PASSAGE_CARDS:
         append_cards(writing, passage->briefing);
         break;
+    case PASSAGE_WATERFALL:
     case PASSAGE_SCORECARD:
         break;
     }

@@ -3,6 +3,7 @@
 #include "cmd/cli/message.h"
 #include "cmd/report/all.h"
 #include "cmd/report/results.h"
+#include "cmd/why/telling.h"
 #include "queries/engine/report/changes.h"
 #include "queries/engine/report/compare.h"
 
@@ -80,7 +81,25 @@ static bool write_outcome(sqlite3 *db, const struct report *report, size_t index
                        "it has no rows in either window", output, error);
 }
 
-static char *describe(const struct compare_request *request)
+// That of the CPU time or, with no task records, of the calls. NULL if the filters suit neither.
+static bool explain_change(sqlite3 *db, const struct compare_request *request,
+                           struct explanation **explanation, struct error *error)
+{
+    static const char *const measures[] = {"cpu_us", "api.calls"};
+    for (size_t i = 0; i < COUNT_OF(measures) && !*explanation; i++) {
+        *explanation = explain(db, measures[i], &request->selection, request->windows, error);
+        if (!*explanation && !error->is_usage)
+            return false;
+        if (*explanation && (*explanation)->outcome != EXPLAINED) {
+            explanation_free(*explanation);
+            *explanation = NULL;
+        }
+    }
+    return true;
+}
+
+// A workbook has only this for the explanation's sentences.
+static char *describe(const struct compare_request *request, const struct explanation *explanation)
 {
     char stamps[4][STAMP_SIZE];
     for (size_t side = 0; side < 2; side++) {
@@ -88,6 +107,8 @@ static char *describe(const struct compare_request *request)
         format_stamp(request->windows[side].to, stamps[2 * side + 1]);
     }
     sqlite3_str *text = sqlite3_str_new(NULL);
+    if (explanation)
+        append_explanation(text, explanation);
     sqlite3_str_appendf(text, "Baseline from %s to %s; current from %s to %s%s.", stamps[0],
                         stamps[1], stamps[2], stamps[3], request->selection.utc ? ", in UTC" : "");
     append_choices(text, request->arguments);
@@ -97,13 +118,21 @@ static char *describe(const struct compare_request *request)
 static bool write_outcomes(sqlite3 *db, const struct compare_request *request,
                            const struct outcome *outcomes, struct error *error)
 {
-    char *description = describe(request);
+    struct explanation *explanation = NULL;
+    if (!explain_change(db, request, &explanation, error))
+        return false;
+    const bool is_page = request->settings.format == FORMAT_HTML;
+    char *description = describe(request, is_page ? NULL : explanation);
     struct output_settings settings = request->settings;
     settings.many_sheets = true;
     settings.title = "IBM MQ for z/OS: what changed";
     settings.description = description;
     struct output *output = output_open(&settings, error);
-    bool ok = output && write_largest(db, output, error);
+    bool ok = output &&
+              (!explanation || !is_page || write_explanation(explanation, output, error)) &&
+              write_largest(db, output, error) &&
+              (!explanation || write_causes(explanation, output, error));
+    explanation_free(explanation);
     for (size_t i = 0; ok && i < request->library.count; i++)
         ok = write_outcome(db, &request->library.reports[i], i, &outcomes[i], output, error);
     ok = output_close(output, ok, error);

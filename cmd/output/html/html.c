@@ -5,6 +5,7 @@
 #include "cmd/output/html/markup.h"
 #include "cmd/output/html/members.h"
 #include "cmd/output/html/scorecard.h"
+#include "cmd/output/html/waterfall.h"
 #include "cmd/output/writer.h"
 #include "cmd/text/number.h"
 #include "parsers/base/embedded.h"
@@ -24,6 +25,7 @@ enum {
 };
 
 struct page {
+    bool has_head;
     struct members members;
     struct anchor subject, report; // Of the sheet before.
     // The time that the page covers, by the periods of its finest time series.
@@ -243,6 +245,15 @@ static bool append_exhibit(sqlite3_str *out, struct output *output)
     return append_data(out, output);
 }
 
+// True only once. A document's head comes with its title.
+static bool lacks_head(struct output *output)
+{
+    struct page *page = output->state;
+    const bool had_head = page->has_head || output->settings.is_document;
+    page->has_head = true;
+    return !had_head;
+}
+
 // Frees the text.
 static bool write_out(struct output *output, sqlite3_str *text, bool ok, struct error *error)
 {
@@ -261,7 +272,7 @@ static bool end(struct output *output, const char *remark, struct error *error)
     const struct briefing *briefing = output->sheet->briefing;
     const struct window starts = starts_of(&page->excerpt);
     widen_span(page, starts, output->sheet->period_secs);
-    if (output->sheet_count == 0 && !output->settings.is_document)
+    if (lacks_head(output))
         append_head(out, &output->settings, output->sheet,
                     briefing ? briefing->dates : dates_of(starts).text);
     const bool ok = output->settings.is_document ? append_exhibit(out, output)
@@ -274,6 +285,8 @@ static bool passage(struct output *output, const struct passage *passage, struct
 {
     struct output_settings settings = output->settings;
     sqlite3_str *out = sqlite3_str_new(NULL);
+    if (lacks_head(output))
+        append_head(out, &settings, NULL, "");
     switch (passage->kind) {
     case PASSAGE_TITLE:
         settings.title = passage->text;
@@ -287,6 +300,9 @@ static bool passage(struct output *output, const struct passage *passage, struct
         break;
     case PASSAGE_PARAGRAPH:
         append_filled(out, "<p>$</p>\n", passage->text);
+        break;
+    case PASSAGE_WATERFALL:
+        append_waterfall(out, (const struct waterfall *)passage);
         break;
     case PASSAGE_FACT:
         append_filled(out, "<p class=\"fact\"><strong>$:</strong> $</p>\n", passage->label,
@@ -313,7 +329,7 @@ static bool finish(struct output *output, struct error *error)
 {
     const struct page *page = output->state;
     sqlite3_str *out = sqlite3_str_new(NULL);
-    if (output->sheet_count == 0 && !output->settings.is_document)
+    if (lacks_head(output))
         append_head(out, &output->settings, NULL, "");
     sqlite3_str_appendall(
         out, "</section></main>\n<footer class=\"note\">Written by smfq " SMFQ_VERSION

@@ -3,8 +3,18 @@
 #include "parsers/base/span.h"
 
 enum {
-    HEADING_ROW = 3
+    HEADING_ROW = 3,
+    PARAGRAPH_WIDTH = 160,
 };
+
+// Of those that end in a newline.
+static int lines_of_paragraphs(const char *text)
+{
+    int lines = 0;
+    for (const char *end; text && (end = strchr(text, '\n')); text = end + 1)
+        lines += (int)(end - text) / PARAGRAPH_WIDTH + 1;
+    return lines;
+}
 
 lxw_worksheet *add_contents_sheet(struct book *book, const struct output_settings *settings)
 {
@@ -18,8 +28,13 @@ lxw_worksheet *add_contents_sheet(struct book *book, const struct output_setting
     if (!sheet)
         return NULL;
     book_write_text(book, (struct place){sheet, 0, 0}, value_string(settings->title), book->title);
+    const int lines = lines_of_paragraphs(settings->description);
+    if (lines > 0)
+        worksheet_merge_range(sheet, 1, 0, 1, COUNT_OF(columns) - 2, "", book->prose);
     book_write_text(book, (struct place){sheet, 1, 0}, value_string(settings->description),
-                    book->remark);
+                    lines > 0 ? book->prose : book->remark);
+    if (lines > 0) // The first rows stay in view, so this one is kept low.
+        worksheet_set_row(sheet, 1, LXW_DEF_ROW_HEIGHT * (lines < 12 ? lines + 1 : 13), NULL);
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         book_write_text(book, (struct place){sheet, HEADING_ROW, i}, value_string(columns[i].name),
                         book->heading);

@@ -9,7 +9,8 @@ static const char largest_text[] =
     "-- What changed most, across all the reports?\n"
     "-- subject Overview\n"
     "-- rank score\n"
-    "-- key report The report, whose own sheet has the rest. It has at most three rows here.\n"
+    "-- key report The report, whose own sheet has the rest. It has at most three rows here,\n"
+    "--   and of a group's members only the one that changed most.\n"
     "-- key object What the row is about.\n"
     "-- column measure The report's main level or main count, whichever changed more.\n"
     "-- column baseline The measure in the baseline window.\n"
@@ -28,7 +29,10 @@ static const char largest_text[] =
     "SELECT report, object, measure, old AS baseline, new AS \"current\",\n"
     "  round(1.0 * new / old, 4) AS ratio, seen_in, round(score, 2) AS score, qsg, qmgr\n"
     "FROM (SELECT *, row_number() OVER (PARTITION BY report ORDER BY score DESC, position)\n"
-    "      AS place FROM best) AS placed\n"
+    "      AS place FROM (SELECT *, max(score) FROM best\n"
+    "        GROUP BY report, measure, qsg, iif(qsg <> '' AND qmgr <> '', replace(object, qmgr, "
+    "''),\n"
+    "                                           object))) AS placed\n"
     "WHERE place <= 3 AND round(score, 2) > 0\n"
     "ORDER BY placed.score DESC, report, place";
 

@@ -1,0 +1,2 @@
+commands += ['why']
+cmd_sources += files('sentences.c', 'telling.c', 'why.c')

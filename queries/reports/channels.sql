@@ -13,6 +13,6 @@
 SELECT period, qsg, qmgr, channel, channel_type, network_bytes, network_bytes_per_sec, sent_bytes,
        received_bytes, messages, messages_per_sec, client_calls, batches, messages_per_batch,
        batch_size, full_batch_pct, mean_network_us, max_network_us, max_exit_us, put_retries,
-       addresses, covered_secs, retrying_records, mean_exit_us
+       addresses, covered_secs, retrying_records, mean_exit_us, complete_pct
 FROM channel_figures
 ORDER BY network_bytes DESC, qsg, qmgr, channel, channel_type, period;

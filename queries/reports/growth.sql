@@ -44,7 +44,10 @@
 -- column  previous_period      Start of the period before.
 -- column  days                 Days for which this period was observed.
 -- column  previous_days        Days for which the period before was observed.
+-- column  complete_pct         Share of the queue managers' running time that accounting covers, in
+--                              this period or the one before, whichever is less. Empty for calls.
 WITH
+  traced AS MATERIALIZED (SELECT report_period, qsg, qmgr, complete_pct FROM work_figures),
   -- The traces are 1 for statistics, 2 for accounting and 3 for the channel initiator.
   served AS MATERIALIZED (
     SELECT report_period, period, period_step, selected_from, qsg, qmgr, calls, covered_secs
@@ -153,8 +156,11 @@ WITH
   -- These are 1 where there is something to compare with, and else NULL.
   periods AS (
     SELECT qsg, qmgr, trace, period, period_secs, last_period, last_secs, has_last, has_year,
-           had_year
-    FROM (SELECT DISTINCT qsg, qmgr, trace, period, period_secs FROM kinds)
+           had_year,
+           (SELECT min(complete_pct) FROM traced
+            WHERE trace = 2 AND (traced.qsg, traced.qmgr) = (own.qsg, own.qmgr)
+              AND report_period IN (period, last_period)) AS least_pct
+    FROM (SELECT DISTINCT qsg, qmgr, trace, period, period_secs FROM kinds) AS own
     LEFT JOIN (SELECT qsg, qmgr, trace, period,
                       max(other_period) FILTER (WHERE role = 1) AS last_period,
                       max(other_period_secs) FILTER (WHERE role = 1) AS last_secs,
@@ -163,7 +169,8 @@ WITH
                       max(1) FILTER (WHERE role = 2) AS had_year
                FROM weighed GROUP BY 1, 2, 3, 4) USING (qsg, qmgr, trace, period)),
   compared AS (
-    SELECT rates.*, periods.period_secs, last_period, last_secs, has_last, has_year, had_year
+    SELECT rates.*, periods.period_secs, last_period, last_secs, has_last, has_year, had_year,
+           least_pct
     FROM rates LEFT JOIN periods
       ON (periods.qsg, periods.qmgr, periods.period) = (rates.qsg, rates.qmgr, rates.period)
      AND trace = iif(position = 0, 1, 2)
@@ -186,6 +193,7 @@ SELECT period, qsg, qmgr,
        had_year * CAST(year_total + 0.500001 AS INTEGER) AS year_ago_total,
        last_period AS previous_period,
        round(round(period_secs / 86400, 6), 2) AS days,
-       round(round(last_secs / 86400, 6), 2) AS previous_days
+       round(round(last_secs / 86400, 6), 2) AS previous_days,
+       least_pct AS complete_pct
 FROM compared
 ORDER BY gain_per_sec DESC, rate_per_sec DESC, period, qsg, qmgr, position, name;

@@ -25,7 +25,10 @@
 -- column  peak_at       Start of the busiest hour; the first, if several are equal.
 -- column  peak_to_mean  The peak as a multiple of the mean.
 -- column  hours         Hours that were observed.
+-- column  complete_pct  For messages and CPU, the share of the queue managers' running time that
+--                       accounting covers.
 WITH
+  traced AS MATERIALIZED (SELECT report_period, qsg, qmgr, complete_pct FROM work_figures),
   hourly(report_period, hour, qsg, qmgr, secs, position, level) AS (
     SELECT report_period, period, qsg, qmgr, covered_secs, 1, 1.0 * calls / covered_secs
     FROM api_figures
@@ -70,10 +73,12 @@ SELECT report_period AS period, qsg, qmgr, measure, unit,
        round(round(peak, 9), 4) AS peak,
        peak_at,
        round(round(peak / mean, 9), 2) AS peak_to_mean,
-       hours
+       hours,
+       iif(position IN (2, 3), coalesce(complete_pct, 0), NULL) AS complete_pct
 FROM (SELECT report_period, qsg, qmgr, position, max(standing), peak, p95, peak_at,
              sum(work) / sum(secs) AS mean, sum(hours) AS hours
       FROM standings
       GROUP BY report_period, qsg, qmgr, position)
 JOIN measures USING (position)
+LEFT JOIN traced USING (report_period, qsg, qmgr)
 ORDER BY position, peak DESC, period, qsg, qmgr;

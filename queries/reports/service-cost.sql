@@ -37,7 +37,7 @@ WITH
 SELECT report_period AS period, service, cpu_us, cpu_share_pct, messages, message_bytes,
        cpu_per_message_us, valid_puts, valid_gets, put_bytes, get_bytes, applications,
        iif(report_period IN (SELECT report_period FROM shares),
-           round(coalesce(share_us, 0), 2), NULL) AS chinit_cpu_us
+           round(coalesce(share_us, 0), 2), NULL) AS chinit_cpu_us, complete_pct
 FROM work_figures LEFT JOIN shares USING (report_period, service)
 WHERE cpu_us > 0 OR messages > 0
 ORDER BY cpu_us DESC, service, period;

@@ -46,8 +46,11 @@ WITH
                                         4 * widest_variance))
                 OVER (PARTITION BY series) AS has_turned
     FROM compared),
+  -- `k` sets the width of the range. A short history hides wander, and shows mostly the slopes that
+  -- chance has made steeper, so it gets a wider one.
   judged AS MATERIALIZED (
-    SELECT *, 0.87 * needed * needed AS k,
+    SELECT *, 0.87 * needed * needed
+                * iif(weekday < 0, 1, max(1, 64.0 / (last_day - first_day + 1))) AS k,
            CASE WHEN iif(weekday >= 0, last_day - first_day < 27 OR n < 8, span < 28 AND n < 5)
                   THEN 'short history'
                 WHEN NOT is_settled THEN 'recent step'
@@ -73,7 +76,7 @@ WITH
   -- The range ends d days from the crossing, where the line is some two standard errors from the
   -- limit: a d^2 - 2 b d - c = 0.
   equations AS MATERIALIZED (
-    SELECT *, slope * slope - k * slope_variance AS a,
+    SELECT *, max(slope * slope - k * slope_variance, slope * slope / 1000) AS a,
            k * (slope_variance * (max(crossing, 0) - origin_x) + wander / 2) AS b,
            k * (slope_variance * (max(crossing, 0) - origin_x) * (max(crossing, 0) - origin_x)
                 + wander * (max(crossing, 0) - last_x) + scatter * (1 + 1.0 / n_after)) AS c

@@ -322,6 +322,30 @@ def test_cpu_has_the_channel_initiators_tasks_and_their_mq_calls_only_once(smfq)
     assert_has(next(row for row in rows if row["kind"] == "qmgr"), cpu_pct=19, cpu_growth_pct=90)
 
 
+@pytest.mark.parametrize("options", [[], ["--queue", "Q"]])
+def test_a_member_that_runs_without_accounting_shows_in_the_row(smfq, options):
+    def hour(start, has_trace, member):
+        work = task_from(start, [private(**puts(36000))], **member)
+        return hour_from(start, QMST={"PUT": 36000}, **member) + work * has_trace
+
+    for week, b_hours in enumerate([4, 1, 4, 4]):
+        starts = [MONDAY + timedelta(weeks=week, hours=n) for n in range(4)]
+        smfq.load(*(hour(t, True, A) + hour(t, n < b_hours, B) for n, t in enumerate(starts)))
+
+    def shares(name, *more):
+        rows = smfq.report(name, "--by", "week", *more, *options)
+        rows = [row for row in rows if row.get("measure", "messages") == "messages"]
+        return [share for _, share in sorted(set(cut(rows, "period", "complete_pct")))]
+
+    five_eighths = pytest.approx(62.5, abs=0.5)
+    assert shares("growth", "--per", "qsg") == [100, five_eighths, five_eighths, 100]
+    assert shares("peaks", "--per", "qsg") == [100, five_eighths, 100, 100]
+    assert shares("service-cost") == [100, five_eighths, 100, 100]
+    shown = smfq.run("report", "growth", "--by", "week", "--per", "qsg", "--format", "table")
+    assert "complete_" in shown.stdout
+    assert not smfq.run("report", "peaks", "--qmgr", "MQ0B").stderr
+
+
 def test_a_few_seconds_make_no_peak(smfq):
     smfq.load(hour_from(MONDAY, 4, QMST={"PUT": 4000}))
     assert_has(smfq.report("peaks")[0], peak=None, p95=None, peak_at=None)

@@ -38,7 +38,7 @@ static bool settle_lookback(sqlite3 *db, struct selection *selection, struct err
 static bool store_has_name(sqlite3 *db, const struct table *table, enum store store,
                            const struct selection *one, int64_t *found, struct error *error)
 {
-    if (!database_has_table(db, store_name(table, store).text))
+    if (store_is_summary(store) && !database_has_table(db, store_name(table, store).text))
         return true;
     struct scan scan = {sqlite3_str_new(db), &(struct source){.table = table}, one, .store = store};
     APPEND(&scan, "SELECT 1 FROM \"%w\" AS t WHERE 1", store_name(table, store).text);

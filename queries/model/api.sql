@@ -1,4 +1,4 @@
--- The MQ calls that a queue manager served, by its statistics, and the work that reached its queues.
+-- The MQ calls that a queue manager served, by statistics, and the work that reached its queues.
 SELECT
   -- sum volume: MQOPEN calls.
   "OPEN" AS opens,

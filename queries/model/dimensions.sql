@@ -98,5 +98,7 @@ SELECT
   -- decimals 0
   complete_pct,
   -- formula step: Seconds from the start of the first interval to the end of the last.
-  strftime('%s', ended) - strftime('%s', began) AS span_secs
+  strftime('%s', ended) - strftime('%s', began) AS span_secs,
+  -- formula step: 1 if the row covers only a few seconds, which make no peak.
+  covered_secs < 14.5 AS is_fleeting
 FROM totals;

@@ -4,17 +4,18 @@ SELECT
   'dispatcher' AS task_type,
   -- key The task's position among those of its type, from 0.
   TASK_INDEX AS task_index,
-  -- sum volume: Requests that the task served.
+  -- sum volume: Requests that channel initiator tasks served.
   REQUEST_COUNT AS requests,
-  -- sum volume: Time that the task spent on requests.
+  -- sum volume: Time that channel initiator tasks spent on requests.
   TASK_ELAPSED_TIME_US AS busy_us,
   -- sum step: Time that it waited for one.
   TASK_WAIT_TIME_US AS idle_us,
-  -- sum volume: CPU time of the task.
+  -- sum volume: CPU time of channel initiator tasks.
   TASK_CPU_TIME_US AS cpu_us,
-  -- sum volume: CPU time of the tasks that work on the network: all but the adapters.
+  -- sum volume: CPU time of the channel initiator tasks other than adapters.
   cpu_us AS network_cpu_us,
-  -- max level: Largest share of any interval of 15 s or more that the task spent on requests.
+  -- max level: Largest share of any interval of 15 s or more that a channel initiator task was
+  --     busy.
   -- limit 100
   -- resource CHINIT task, % busy, task_type
   -- judged-by chinit-task-busy adapters-busy
@@ -45,10 +46,10 @@ SELECT 'dns' AS task_type, TASK_INDEX AS task_index, REQUEST_COUNT AS requests,
 FROM selected_qctdns;
 
 SELECT
-  -- share level: The task's share of the requests to tasks of its type.
+  -- share level: A channel initiator task's share of the requests to tasks of its type.
   -- within qsg qmgr task_type
   requests AS request_share_pct,
-  -- ratio level: Share of the task's time spent on requests.
+  -- ratio level: Share of a channel initiator task's time spent on requests.
   100 * busy_us / (busy_us + idle_us) AS busy_pct,
   -- ratio cost: CPU time per request to a channel initiator task.
   -- judge of task_type called %_tasks bound 20000 least 500 [ours]

@@ -6,7 +6,7 @@ SELECT
   IO_COUNT_1_1 AS single_page_writes,
   -- sum volume: Log writes of several pages.
   IO_COUNT_1_2 AS multiple_page_writes,
-  -- sum volume: Write I/Os to the log.
+  -- sum volume: Write I/Os to the log; each copy counts.
   single_page_writes + multiple_page_writes AS writes,
   -- sum step: Pages written.
   IO_CI_1_1 + IO_CI_1_2 AS pages,

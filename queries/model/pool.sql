@@ -1,25 +1,25 @@
 -- Buffer pools. One with no buffers is not in use, and is left out.
 SELECT
-  -- max level: The pool's greatest size, in 4 KB buffers.
+  -- max level: A buffer pool's greatest size, in 4 KB buffers.
   BUFFER_COUNT AS buffers,
-  -- max level: Most buffers in use in any interval.
+  -- max level: Most buffers of a pool in use in any interval.
   -- limit buffers
   -- resource buffer pool, buffers, pool
   -- judged-by pool-nearly-full
   BUFFER_COUNT - LOWEST_STEALABLE AS peak_used_buffers,
-  -- max level: Largest share of the pool in use in any interval.
+  -- max level: Largest share of a buffer pool in use in any interval.
   100.0 * peak_used_buffers / BUFFER_COUNT AS peak_used_pct,
-  -- min level: Fewest free buffers in any interval.
+  -- min level: Fewest free buffers of a pool in any interval.
   LOWEST_STEALABLE AS lowest_free_buffers,
   -- max label: Whether the pool is Above or Below the 2 GB bar; Below if it was both.
   LOC AS location,
   -- max label: Whether the pool is Fixed in real storage or Paged; Paged if it was both.
   FIX AS page_class,
 
-  -- sum failure: Times that the pool reached 85% used.
+  -- sum failure: Times that a buffer pool reached 85% used.
   -- judged-by pool-deferred-writes
   DEFER_WRITE_THOLD_REACHED AS deferred_write_hits,
-  -- sum failure: Times that the pool reached 95% used.
+  -- sum failure: Times that a buffer pool reached 95% used.
   -- judged-by pool-sync-writes
   SYNC_WRITE_THOLD_REACHED AS sync_write_hits,
   -- sum failure: Times that a task was suspended because no buffer was free.
@@ -34,9 +34,9 @@ SELECT
   SYNC_WRITES AS sync_writes,
   -- sum volume: Pages written to page sets.
   PAGES_WRITTEN AS pages_written,
-  -- sum volume: Requests for an existing page.
+  -- sum volume: Requests to a buffer pool for an existing page.
   GETP_OLD_REQUESTS AS old_page_requests,
-  -- sum volume: Requests for an empty page.
+  -- sum volume: Requests to a buffer pool for an empty page.
   GETP_NEW_REQUESTS AS new_page_requests,
   -- sum volume: Requests for a page that was not in the pool.
   BUFFER_STEALS AS steals,

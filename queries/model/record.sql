@@ -6,7 +6,7 @@ SELECT
   TABLE_NAME AS table_name,
   -- sum volume: SMF records, counted once for each table that they fed.
   ROW_COUNT AS table_records,
-  -- sum volume: Rows in the table.
+  -- sum volume: Rows that the records gave their tables.
   SECTIONS AS table_rows,
   -- max step: The newest MQ release, as a number.
   CAST(MQ_VERSION AS INTEGER) AS newest_release,
@@ -20,10 +20,10 @@ SELECT
   COVERED_US AS interval_us,
   -- sum step: Records that have such an interval.
   iif(COVERED_US IS NULL, 0, ROW_COUNT) AS intervals,
-  -- sum volume: Time that the gaps between statistics intervals leave out.
+  -- sum volume: Time that the gaps between statistics intervals leave out, for each table.
   -- decimals 0
   iif(TABLE_NAME IN ('QQST', 'QCST'), NULL, GAP_SECS) AS gap_secs,
-  -- sum volume: Gaps of more than five seconds between statistics intervals.
+  -- sum volume: Gaps of more than five seconds between statistics intervals, for each table.
   gap_secs > 0 AS gaps
 FROM selected_coverage;
 

@@ -9,6 +9,8 @@
 -- Every CPU field of the task and queue records is counted once. Real records show that the SRB
 -- time of MQCTL is not part of the call's own time. The same is assumed of topic time, which no
 -- real record held.
+--
+-- usual  Of several measures with one name, this source's is taken.
 SELECT
   -- key The queue's INDXTYPE.
   "INDEX" AS index_type,

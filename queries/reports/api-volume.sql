@@ -13,4 +13,4 @@ SELECT period, qsg, qmgr, calls, calls_per_sec, puts_per_sec, gets_per_sec, qsg_
        closes, gets, puts, put1s, inquiries, sets, callbacks, persistent_puts, nonpersistent_puts,
        persistent_pct, persistent_bytes, nonpersistent_bytes, covered_secs, controls, lost_spans
 FROM api_figures
-ORDER BY covered_secs < 14.5, calls_per_sec DESC, calls DESC, qsg, qmgr, period;
+ORDER BY is_fleeting, calls_per_sec DESC, calls DESC, qsg, qmgr, period;

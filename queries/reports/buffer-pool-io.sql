@@ -13,5 +13,5 @@ SELECT period, qsg, qmgr, pool, reads, writes, sync_writes, ios_per_sec, pages_w
        reads_per_page_written, old_page_requests, new_page_requests, old_per_new_page, steals,
        hash_changes, hash_change_pct, covered_secs
 FROM pool_figures
-ORDER BY covered_secs < 14.5, ios_per_sec DESC, reads + writes DESC, old_page_requests DESC, qsg,
+ORDER BY is_fleeting, ios_per_sec DESC, reads + writes DESC, old_page_requests DESC, qsg,
          qmgr, pool, period;

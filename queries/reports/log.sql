@@ -15,4 +15,4 @@ SELECT period, qsg, qmgr, written_mb, mb_per_sec, peak_mb_per_sec, busy_pct, pea
        checkpoints, checkpoints_per_hour, buffer_waits, buffer_reads, active_reads, archive_reads,
        tape_delays, covered_secs, paged_buffers, failed_expansions, delayed_reads
 FROM log_figures
-ORDER BY covered_secs < 14.5, busy_pct DESC, mb_per_sec DESC, qsg, qmgr, period;
+ORDER BY is_fleeting, busy_pct DESC, mb_per_sec DESC, qsg, qmgr, period;

@@ -7,7 +7,6 @@
 -- rank    failures
 -- show    valid_puts removed net_puts empty_gets expired failures
 -- chart   valid_puts_per_sec removed_per_sec
--- merge   none covered_secs
 SELECT period, qsg, qmgr, queue, any_structure AS structure, valid_puts, removed, net_puts,
        valid_puts_per_sec, removed_per_sec, browsed, put_bytes, removed_bytes, empty_gets,
        wait_retries, failures, failed_puts, truncated_gets, expired, backed_out_gets, covered_secs,

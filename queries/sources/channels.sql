@@ -6,12 +6,12 @@
 -- tables QCST
 -- sum NET_TIME_TOTAL_US The mean network time, times the batches
 -- sum NET_TIMED_BATCHES Batches of the intervals that have a network time
--- sum EXIT_TIME_TOTAL_US The mean time in exits, times the messages
--- sum EXIT_TIMED_MESSAGES Messages of the intervals that have a time in exits
 -- max FRESH_NET_TIME_MAX The longest network time of the interval itself
 -- max FRESH_EXIT_TIME_MAX The longest exit time of the interval itself
 -- key INSTANCE_NUMBER Tells apart the instances that have the same partner and start
 -- sum RETRYING_RECORDS Records in which the channel was retrying its connection
+-- sum EXIT_TIME_TOTAL_US The mean time in exits, times the messages
+-- sum EXIT_TIMED_MESSAGES Messages of the intervals that have a time in exits
 SELECT 1.0 * t.NET_TIME_AVG * t.BATCHES AS NET_TIME_TOTAL_US,
        iif(t.NET_TIME_AVG > 0, t.BATCHES, 0) AS NET_TIMED_BATCHES,
        1.0 * t.EXIT_TIME_AVG * t.MSG_ALL_COUNT AS EXIT_TIME_TOTAL_US,

@@ -71,13 +71,13 @@ static const char *text_in(const struct mention *mention, size_t part, const str
                                  : "covers_from";
 }
 
-// A count that another part of the same trace has is zero here. One of another trace is unknown.
+// A count that another part of the same records has is zero here. One of other records is unknown.
 static const char *filling(const struct mention *mention, size_t part, const struct figure *figure)
 {
     const struct model_source *source = mention->source;
     for (size_t other = 0; figure->adds == ADD_SUM && other < source->part_count; other++)
-        if (figure->sql[other] && table_trace(source->parts[other].base.table) ==
-                                      table_trace(source->parts[part].base.table))
+        if (figure->sql[other] && covering_table(source->parts[other].base.table) ==
+                                      covering_table(source->parts[part].base.table))
             return "0";
     return "NULL";
 }

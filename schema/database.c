@@ -5,6 +5,7 @@
 #include "schema/rollup/rebuild.h"
 #include "schema/shape.h"
 #include "schema/structure.h"
+#include "schema/view_skipping.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -135,6 +136,7 @@ static bool upgrade(sqlite3 **db, const char *path, enum access access,
                     void (*say)(const char *message), struct error *error)
 {
     char message[FILENAME_MAX + 128];
+    views_unskip(*db);
     const bool can_write =
         sql_run(*db, "BEGIN IMMEDIATE; PRAGMA user_version = 0", NO_PARAMETERS, error);
     const int code = sqlite3_errcode(*db);
@@ -195,6 +197,8 @@ sqlite3 *database_open(const char *path, enum access access, wait_function *wait
     }
     sqlite3 *db = sharing_open(path, access, wait, error);
     bool is_old = false;
+    if (db && access == ACCESS_READ)
+        views_skip(db);
     if (db && check_format(db, path, access, &is_old, error) &&
         (!is_old || upgrade(&db, path, access, say, error)) &&
         sql_run(db,

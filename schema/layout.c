@@ -31,6 +31,10 @@ enum form form_of(const struct shape *shape, const struct field *field)
         return FORM_PLAIN;
     if (is_name(shape, field))
         return FORM_NAME;
+    if (shape->is_totals && (field == &last_time_field || field->dimension == DIMENSION_OPEN_NAME))
+        return FORM_REPEAT;
+    if (shape->table == &wq_table && field->kind == KIND_ENUM)
+        return FORM_LABEL;
     if (shape->table == &wtas_table && !shape->is_totals &&
         (field == &task_id_field || field == &header_fields[HEADER_DATE] ||
          field == &header_fields[HEADER_TIME] || field->holds == HOLDS_CORRELATOR))
@@ -46,6 +50,12 @@ enum form form_of(const struct shape *shape, const struct field *field)
            : field->kind == KIND_TIME ? FORM_CLOCK_TIME
            : field->kind == KIND_HEX  ? FORM_BYTES
                                       : FORM_PLAIN;
+}
+
+// A queue's base name is declared straight after the name that was opened.
+const struct field *repeated_field(const struct field *field)
+{
+    return field == &last_time_field ? &header_fields[HEADER_TIME] : field + 1;
 }
 
 bool shape_has_form(const struct shape *shape, enum form form)
@@ -98,9 +108,10 @@ int physical_columns(const struct shape *shape, const char **names)
 static void append_column(sqlite3_str *sql, const struct field *field, enum form form)
 {
     sqlite3_str_appendf(sql, "\n  \"%w\" %s", field->column,
-                        form == FORM_BYTES                              ? "BLOB"
-                        : form == FORM_CLOCK || field_is_integer(field) ? "INTEGER"
-                                                                        : "TEXT COLLATE RTRIM");
+                        form == FORM_BYTES ? "BLOB"
+                        : form == FORM_CLOCK || form == FORM_LABEL || field_is_integer(field)
+                            ? "INTEGER"
+                            : "TEXT COLLATE RTRIM");
 }
 
 void append_create_headers(sqlite3_str *sql)
@@ -175,6 +186,14 @@ void append_create_shape(sqlite3_str *sql, const struct shape *shape)
         append_create_view(sql, shape->table->name, shape, DECODE_ALL);
 }
 
+static void append_label(sqlite3_str *sql, const struct field *field)
+{
+    sqlite3_str_appendf(sql, "CAST(CASE t.\"%w\"", field->column);
+    for (const struct label *label = field->labels; label->text; label++)
+        sqlite3_str_appendf(sql, " WHEN %d THEN %Q", label->value, label->text);
+    sqlite3_str_appendf(sql, " ELSE t.\"%w\" END AS TEXT)", field->column);
+}
+
 // The time of a clock is declared straight after its date.
 static void append_encoded(sqlite3_str *sql, const struct field *field, enum form form,
                            enum decoding decoding)
@@ -182,6 +201,11 @@ static void append_encoded(sqlite3_str *sql, const struct field *field, enum for
     const char *column = (field - (form == FORM_CLOCK_TIME))->column;
     if (decoding == DECODE_NOTHING)
         sqlite3_str_appendf(sql, "t.\"%w\"", column);
+    else if (form == FORM_LABEL)
+        append_label(sql, field);
+    else if (form == FORM_REPEAT)
+        sqlite3_str_appendf(sql, "coalesce(t.\"%w\",t.\"%w\")", column,
+                            repeated_field(field)->column);
     else if (form == FORM_CLOCK)
         sqlite3_str_appendf(sql, "CAST(date(t.\"%w\"/1000000,'unixepoch') AS TEXT)", column);
     else if (form == FORM_CLOCK_TIME)
@@ -199,6 +223,7 @@ static void append_encoded(sqlite3_str *sql, const struct field *field, enum for
 
 void append_shape_select(sqlite3_str *sql, const struct shape *shape, enum decoding decoding)
 {
+    const bool joins_names = decoding != DECODE_ALL;
     const char *separator = "SELECT\n  ";
     for (size_t i = 0; i < shape->field_count; i++) {
         const struct field *field = shape->fields[i];
@@ -207,7 +232,7 @@ void append_shape_select(sqlite3_str *sql, const struct shape *shape, enum decod
             continue;
         sqlite3_str_appendall(sql, separator);
         separator = ",\n  ";
-        if (form == FORM_PLAIN || form == FORM_HEADER || form == FORM_NAME) {
+        if (form == FORM_PLAIN || form == FORM_HEADER || (form == FORM_NAME && joins_names)) {
             sqlite3_str_appendf(sql, "%s.\"%w\"",
                                 form == FORM_PLAIN    ? "t"
                                 : form == FORM_HEADER ? "h"
@@ -215,7 +240,11 @@ void append_shape_select(sqlite3_str *sql, const struct shape *shape, enum decod
                                 field->column);
             continue;
         }
-        if (form == FORM_TASK)
+        if (form == FORM_NAME)
+            sqlite3_str_appendf(sql, "(SELECT \"%w\" FROM %s WHERE " NAMES_ID "=t." NAMES_ID ")%s",
+                                field->column, names_table_of(shape).name,
+                                field_is_integer(field) ? "" : " COLLATE RTRIM");
+        else if (form == FORM_TASK)
             sqlite3_str_appendf(
                 sql, "t.%s", field->holds == HOLDS_CORRELATOR ? "WTAS_CORRELATOR" : field->column);
         else if (form == FORM_KEY)
@@ -232,7 +261,7 @@ void append_shape_select(sqlite3_str *sql, const struct shape *shape, enum decod
     sqlite3_str_appendf(sql, "\nFROM \"%w\" AS t", shape->physical_name);
     if (shape_has_form(shape, FORM_HEADER))
         sqlite3_str_appendall(sql, "\nJOIN " HEADERS_TABLE " AS h ON h.RECORD_ID = t.RECORD_ID");
-    if (shape_has_form(shape, FORM_NAME))
+    if (shape_has_form(shape, FORM_NAME) && joins_names)
         sqlite3_str_appendf(sql, "\n%sJOIN %s AS n ON n." NAMES_ID " = t." NAMES_ID,
                             shape->is_totals ? "CROSS " : "", names_table_of(shape).name);
     if (shape_has_form(shape, FORM_TASK))
@@ -244,6 +273,14 @@ struct value decoded_value(const struct field *field, enum form form, struct val
 {
     if (value.type == VALUE_INTEGER && (form == FORM_CLOCK || form == FORM_CLOCK_TIME))
         return (form == FORM_CLOCK ? decode_date : decode_time)(value.integer, space);
+    if (value.type == VALUE_INTEGER && form == FORM_LABEL) {
+        for (const struct label *label = field->labels; label->text; label++)
+            if (label->value == value.integer)
+                return value_string(label->text);
+        const char *start = space->next;
+        space->next = put_number(space->next, value.integer);
+        return value_text(start, (size_t)(space->next - start));
+    }
     if (value.type != VALUE_TEXT || form != FORM_BYTES || value.length > field->size)
         return value;
     const struct value digits = value_text(space->next, 2 * (size_t)field->size);

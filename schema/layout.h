@@ -2,15 +2,17 @@
 //
 // Users join on correlators and times, and SQLite can index only what is stored, so those stay
 // text. It also cannot flatten a join into the right side of a LEFT JOIN, and would work out all of
-// WQ's columns there, so WQ and WTAS each stay in one table.
+// a view's rows there, so WQ, WTAS and WTID each read one table.
 #pragma once
 
 #include "schema/shape.h"
 
 enum form {
     FORM_PLAIN,
-    FORM_CLOCK, // A date, stored with its time as a moment.
-    FORM_BYTES, // Hexadecimal digits, stored as a blob with no zeros at its end.
+    FORM_CLOCK,  // A date, stored with its time as a moment.
+    FORM_BYTES,  // Hexadecimal digits, stored as a blob with no zeros at its end.
+    FORM_LABEL,  // A label, stored as its number.
+    FORM_REPEAT, // NULL where it is the same as repeated_field().
     // The rest have no column of their own.
     FORM_CLOCK_TIME,
     FORM_HEADER, // In packed_headers, once for its record.
@@ -22,9 +24,11 @@ enum form {
 
 enum form form_of(const struct shape *shape, const struct field *field);
 
+const struct field *repeated_field(const struct field *field);
+
 static inline bool form_has_column(enum form form)
 {
-    return form <= FORM_BYTES;
+    return form <= FORM_REPEAT;
 }
 
 #define HEADERS_TABLE "packed_headers"
@@ -53,7 +57,8 @@ void append_create_shape(sqlite3_str *sql, const struct shape *shape);
 void append_create_headers(sqlite3_str *sql);
 
 enum decoding {
-    DECODE_NOTHING, // Both columns of a clock have its moment, and bytes are a blob.
+    DECODE_NOTHING, // Both columns of a clock have its moment, bytes are a blob, and a label is its
+                    // number.
     DECODE_ALL_BUT_PACKS,
     DECODE_ALL,
 };

@@ -9,6 +9,7 @@ schema_sources = files(
   'sql.c',
   'stores.c',
   'structure.c',
+  'view_skipping.c',
 )
 subdir('load')
 subdir('rollup')

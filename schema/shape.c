@@ -84,7 +84,8 @@ static void add_keys(struct shape *shape, const struct table *table)
             add(shape, &table->fields[i]);
 }
 
-// The tables that have many rows to a record, or a record to a task. Any other is stored as it is.
+// Those of tasks, and those whose record has other rows with the same header. Any other is stored
+// as it is.
 static const struct compact_table {
     const struct table *table;
     bool is_totals;
@@ -95,7 +96,7 @@ static const struct compact_table {
     {&coverage_table, true, .physical_name = "packed_coverage"},
     {&wq_table, false, "packed_wq", "packed_wq_view"},
     {&wtas_table, false, "packed_tasks", "packed_wtas_view"},
-    {&wtid_table, .physical_name = "packed_tasks"},
+    {&wtid_table, false, "packed_tasks", "packed_wtid_view"},
     {&qcst_table, .physical_name = "packed_qcst"},
     {&qqst_table, .physical_name = "packed_qqst"},
     {&qpst_table, .physical_name = "packed_qpst"},
@@ -105,6 +106,16 @@ static const struct compact_table {
     {&qctdsp_table, .physical_name = "packed_qctdsp"},
     {&qctadp_table, .physical_name = "packed_qctadp"},
     {&qctssl_table, .physical_name = "packed_qctssl"},
+    {&qctdns_table, .physical_name = "packed_qctdns"},
+    {&qcct_table, .physical_name = "packed_qcct"},
+    {&qsst_table, .physical_name = "packed_qsst"},
+    {&qjst_table, .physical_name = "packed_qjst"},
+    {&qist_table, .physical_name = "packed_qist"},
+    {&qlst_table, .physical_name = "packed_qlst"},
+    {&q5st_table, .physical_name = "packed_q5st"},
+    {&qest_table, .physical_name = "packed_qest"},
+    {&qtst_table, .physical_name = "packed_qtst"},
+    {&qesd_table, .physical_name = "packed_qesd"},
 };
 
 static void name_shape(struct shape *shape)

@@ -2,6 +2,7 @@
 
 #include "parsers/base/embedded.h"
 #include "parsers/base/platform.h"
+#include "schema/view_skipping.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -140,7 +141,7 @@ sqlite3_stmt *sql_prepare(sqlite3 *db, const char *sql, struct parameters parame
     sqlite3_stmt *statement = NULL;
     if (!sql)
         error_set(error, "out of memory");
-    else if (sqlite3_prepare_v2(db, sql, -1, &statement, NULL) != SQLITE_OK)
+    else if (prepare_unskipping(db, sql, &statement, NULL) != SQLITE_OK)
         sql_explain(db, error);
     else
         bind_all(statement, parameters);
@@ -182,7 +183,7 @@ bool sql_run(sqlite3 *db, const char *script, struct parameters parameters, stru
     bool ok = true;
     while (ok && *script) {
         sqlite3_stmt *statement = NULL;
-        if (sqlite3_prepare_v2(db, script, -1, &statement, &script) != SQLITE_OK)
+        if (prepare_unskipping(db, script, &statement, &script) != SQLITE_OK)
             return fail_sql(db, error);
         bind_all(statement, parameters);
         while (statement && sql_next(statement, &ok, error))

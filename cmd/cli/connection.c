@@ -6,6 +6,7 @@
 #include "parsers/base/span.h"
 #include "queries/engine/report/views.h"
 #include "queries/engine/select/shortcuts/shortcuts.h"
+#include "schema/view_skipping.h"
 
 #include <stdlib.h>
 
@@ -123,6 +124,7 @@ bool connect_second(struct connections *connections, struct error *error)
         return false;
     if (!connections->second)
         return true;
+    views_skip(connections->second);
     sqlite3_progress_handler(connections->second, STEPS_BETWEEN_CHECKS, stop_if_interrupted, NULL);
     return shortcuts_register(connections->second, error);
 }

@@ -7,7 +7,7 @@ SELECT (SELECT file FROM pragma_database_list WHERE seq = 0) AS file,
           UNION ALL
           SELECT (SELECT DATE || ' ' || substr(TIME, 1, 8) FROM packed_coverage ORDER BY DATE, TIME)))
          AS first_seen,
-       (SELECT max(DATE || ' ' || substr(LAST_TIME, 1, 8)) FROM packed_coverage
+       (SELECT max(DATE || ' ' || substr(coalesce(LAST_TIME, TIME), 1, 8)) FROM packed_coverage
         WHERE DATE = (SELECT max(DATE) FROM packed_coverage)) AS last_seen,
        user_version AS format
 FROM pragma_page_count, pragma_page_size, pragma_user_version;

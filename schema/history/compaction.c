@@ -89,6 +89,14 @@ static void append_fill(sqlite3_str *sql, const struct shape *shape, enum form f
     append_old_rows(sql, shape, block);
 }
 
+static void append_number_of_label(sqlite3_str *sql, const struct field *field)
+{
+    sqlite3_str_appendf(sql, ", CASE t.\"%w\"", field->column);
+    for (const struct label *label = field->labels; label->text; label++)
+        sqlite3_str_appendf(sql, " WHEN %Q THEN %d", label->text, label->value);
+    sqlite3_str_appendf(sql, " ELSE t.\"%w\" END", field->column);
+}
+
 // What physical_columns() names, from the old row `alias`, each after a comma but the key.
 static void append_values(sqlite3_str *sql, const struct shape *shape, const char *alias)
 {
@@ -104,6 +112,8 @@ static void append_values(sqlite3_str *sql, const struct shape *shape, const cha
                                 field[1].column);
         else if (form == FORM_BYTES)
             sqlite3_str_appendf(sql, ", bytes_of_digits(%s.\"%w\")", alias, field->column);
+        else if (form == FORM_LABEL)
+            append_number_of_label(sql, field);
         else if (form == FORM_PLAIN)
             sqlite3_str_appendf(sql, "%s%s.\"%w\"", separator, alias, field->column);
         separator = form_has_column(form) ? ", " : separator;

@@ -139,6 +139,8 @@ static struct value read_in_form(const struct field *field, enum form form,
     struct span bytes = form_has_column(form) ? field_bytes(field, section) : (struct span){0};
     if (!bytes.data)
         return value_null();
+    if (form == FORM_LABEL)
+        return value_integer(field_integer(field, bytes));
     if (form == FORM_CLOCK) {
         const int64_t moment = moment_of_clock(span_u64(bytes, 0));
         return moment < 0 ? value_null() : value_integer(moment);

@@ -273,12 +273,19 @@ static struct value shown_value(enum shown shown, struct value value, struct tex
     return shown == SHOWN_AS_TIME ? value : value_text(value.text, strlen("HH:MM:SS"));
 }
 
+static bool is_same_text(struct value left, struct value right)
+{
+    return left.type == VALUE_TEXT && right.type == VALUE_TEXT && left.length == right.length &&
+           memcmp(left.text, right.text, left.length) == 0;
+}
+
 static bool write_group(struct accumulator *accumulator, const struct group *group,
                         struct error *error)
 {
     struct inserter *inserter = &accumulator->inserter;
     char text[SHAPE_MAX_FIELDS * (PACKED_TEXT_MAX + TIME_LENGTH)];
     struct text_space space = {.next = text};
+    struct value values[SHAPE_MAX_FIELDS];
     const char *key = group->key;
     const struct tally *tally = tallies_of(accumulator, group);
     for (size_t i = 0; i < accumulator->count; i++) {
@@ -287,8 +294,13 @@ static bool write_group(struct accumulator *accumulator, const struct group *gro
             take_key_value(&key);
         const struct value value =
             column->rollup == ROLLUP_KEY ? take_key_value(&key) : tally++->value;
-        if (column->name)
-            inserter_put(inserter, shown_value(column->shown, value, &space));
+        values[i] = shown_value(column->shown, value, &space);
+    }
+    for (size_t i = 0; i < accumulator->count; i++) {
+        const size_t other = accumulator->columns[i].repeats;
+        if (accumulator->columns[i].name)
+            inserter_put(inserter, other && is_same_text(values[i], values[other]) ? value_null()
+                                                                                   : values[i]);
     }
     struct packed packed[SHAPE_MAX_FIELDS];
     size_t packed_count = 0;

@@ -20,6 +20,7 @@ struct rolled_column {
     const char *name; // NULL for a key that is not stored.
     enum rollup rollup;
     enum shown shown;
+    size_t repeats; // NULL is written where that column has the same text; 0 for none.
 };
 
 struct rolled_row {

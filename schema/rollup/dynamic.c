@@ -28,12 +28,13 @@ void append_folded_name(sqlite3_str *sql, const struct field *field, const char 
 // only by not being called one.
 bool dynamic_queues_update(sqlite3 *db, int64_t first_record_id, struct error *error)
 {
-    return sql_run(db,
-                   "INSERT OR IGNORE INTO dynamic_queues SELECT BASE_NAME, OPEN_NAME"
-                   " FROM packed_wq_totals WHERE ROW_ID >= ?1 AND OPEN_NAME NOT IN (BASE_NAME, '')"
-                   " AND QUEUE NOT IN ('Alias', 'Remote', 'Cluster', 'Topic')"
-                   " AND " HAS_DIGITS("BASE_NAME"),
-                   PARAMETERS(value_integer(first_record_id * ROW_IDS_PER_RECORD)), error);
+    return sql_run(
+        db,
+        "INSERT OR IGNORE INTO dynamic_queues SELECT BASE_NAME, OPEN_NAME"
+        " FROM packed_wq_totals_view WHERE ROW_ID >= ?1 AND OPEN_NAME NOT IN (BASE_NAME, '')"
+        " AND QUEUE NOT IN ('Alias', 'Remote', 'Cluster', 'Topic')"
+        " AND " HAS_DIGITS("BASE_NAME"),
+        PARAMETERS(value_integer(first_record_id * ROW_IDS_PER_RECORD)), error);
 }
 
 bool dynamic_queues_tidy(sqlite3 *db, struct error *error)

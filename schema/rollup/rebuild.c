@@ -130,8 +130,10 @@ static sqlite3_stmt *select_rows(const struct rebuild *rebuild, bool with_fields
                                        : ", 0, ");
         append_joined_packs(sql, &shape);
     }
-    sqlite3_str_appendf(sql, " FROM \"%w\" AS t CROSS JOIN records AS r ON r.RECORD_ID = t.%s",
-                        shape.stored_name, table_is_of_tasks(table) ? "TASK_ID" : "RECORD_ID");
+    sqlite3_str_appendall(sql, " FROM (");
+    append_shape_select(sql, &shape, DECODE_NOTHING);
+    sqlite3_str_appendf(sql, ") AS t CROSS JOIN records AS r ON r.RECORD_ID = t.%s",
+                        table_is_of_tasks(table) ? "TASK_ID" : "RECORD_ID");
     append_in_block(sql, &shape, rebuild->block);
     sqlite3_str_appendf(sql, " ORDER BY t.%s", shape.key->column);
     return sql_prepare_built(rebuild->db, sql, error);

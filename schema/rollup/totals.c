@@ -25,9 +25,9 @@ enum {
 
 static const struct rolled_column own_columns[OWN_COUNT] = {
     {"ROW_ID", .rollup = ROLLUP_MIN},
-    {"DATE", ROLLUP_MIN, SHOWN_AS_DATE},
-    {"TIME", ROLLUP_MIN, SHOWN_AS_TIME},
-    {"LAST_TIME", ROLLUP_MAX, SHOWN_AS_TIME},
+    {"DATE", ROLLUP_MIN, .shown = SHOWN_AS_DATE},
+    {"TIME", ROLLUP_MIN, .shown = SHOWN_AS_TIME},
+    {"LAST_TIME", ROLLUP_MAX, SHOWN_AS_TIME, .repeats = OWN_TIME},
     {"ROW_COUNT", .rollup = ROLLUP_DEFAULT},
     {"BEGAN_US", .rollup = ROLLUP_MIN},
     {"ENDED_US", .rollup = ROLLUP_MAX},
@@ -66,14 +66,17 @@ struct totals *totals_open(sqlite3 *db, const struct row_plan *plan, struct erro
     for (size_t i = 0; i < shape.field_count; i++) {
         const struct field *field = shape.fields[i];
         const struct feeder feeder = row_plan_feeder(plan, field);
-        if (form_of(&shape, field) != FORM_PLAIN || feeder.origin == FROM_OWN ||
+        const enum form form = form_of(&shape, field);
+        if (!form_has_column(form) || feeder.origin == FROM_OWN ||
             (feeder.origin == FROM_HEADER && feeder.position < HEADER_LPAR))
             continue;
         if (feeder.origin == FROM_ROW && field_is_measure(field))
             totals->measures[totals->measure_count++] = feeder.position;
         totals->feeders[totals->count] = feeder;
-        columns[totals->count++] = (struct rolled_column){
-            field->column, .rollup = feeder.origin == FROM_HEADER ? ROLLUP_KEY : field->rollup};
+        columns[totals->count] = (struct rolled_column){
+            field->column, .rollup = feeder.origin == FROM_HEADER ? ROLLUP_KEY : field->rollup,
+            .repeats = form == FORM_REPEAT ? totals->count + 1 : 0};
+        totals->count++;
     }
     totals->accumulator =
         accumulator_open(db, shape.physical_name, columns, totals->count, plan, error);

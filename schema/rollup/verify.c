@@ -3,6 +3,7 @@
 #include "schema/rollup/accumulator.h"
 #include "schema/stores.h"
 #include "schema/structure.h"
+#include "schema/view_skipping.h"
 
 #include <math.h>
 
@@ -161,6 +162,7 @@ bool verify_database(sqlite3 *db, void (*warn)(const char *message), struct erro
     static const char with_hours[] =
         "date((BEGAN_US + ENDED_US) / 2000000, 'unixepoch') >= coalesce((SELECT SINCE FROM "
         "horizons WHERE GRAIN = 'hourly'), '')";
+    views_unskip(db);
     bool ok = check_file(db, error);
     for (size_t i = 0; ok && i < TABLE_COUNT; i++)
         ok = check_coverage(db, tables[i], error) &&

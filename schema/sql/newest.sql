@@ -22,4 +22,4 @@ SELECT strftime('%s', day),
 FROM chosen
 -- A record with no interval, written just after midnight, does not make a day of its own.
 LEFT JOIN packed_coverage ON DATE BETWEEN date(day, '-1 day') AND day AND +SPAN_US IS NOT NULL
-  AND NOT (ENDED_US - BEGAN_US < 5000000 AND LAST_TIME < '00:00:05');
+  AND NOT (ENDED_US - BEGAN_US < 5000000 AND coalesce(LAST_TIME, TIME) < '00:00:05');

@@ -50,7 +50,8 @@ const char *figure_attribute(const struct figure *figure, const char *word)
 static struct figure *find(const struct model_source *source, const char *name, size_t length)
 {
     for (struct figure *at = source->figures; at < source->figures + source->figure_count; at++)
-        if (sqlite3_strnicmp(at->name, name, (int)length) == 0 && !at->name[length])
+        if ((*at->name | 0x20) == (*name | 0x20) &&
+            sqlite3_strnicmp(at->name, name, (int)length) == 0 && !at->name[length])
             return at;
     return NULL;
 }

@@ -3,6 +3,7 @@
 #include "queries/engine/history/derived.h"
 #include "queries/engine/report/report.h"
 #include "queries/engine/select/source_columns.h"
+#include "schema/view_skipping.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -75,6 +76,16 @@ static bool set_view(const struct refresh *refresh, char *name, char *select)
     return ok;
 }
 
+// Frees the SELECT, which may be NULL.
+static char *marked(char *select, struct error *error)
+{
+    if (!select || strncmp(select, "WITH ", strlen("WITH ")) != 0)
+        return select;
+    char *text = sqlite3_mprintf("WITH " SKIPPING_MARK ",\n%s", select + strlen("WITH "));
+    sqlite3_free(select);
+    return text || fail_memory(error) ? text : NULL;
+}
+
 static bool refresh_all(const struct refresh *refresh)
 {
     struct library library = {0};
@@ -84,7 +95,7 @@ static bool refresh_all(const struct refresh *refresh)
     for (const struct report *report = library.reports;
          ok && report < library.reports + library.count; report++)
         ok = set_view(refresh, view_name(report->file.name),
-                      report_view(refresh->db, report, refresh->error));
+                      marked(report_view(refresh->db, report, refresh->error), refresh->error));
     library_free(&library);
     return ok;
 }
@@ -129,6 +140,7 @@ bool views_refresh(sqlite3 *db, void (*warn)(const char *message), struct error 
     sqlite3_free(stamp);
     if (!ok || standing == VIEW_CURRENT)
         return ok;
+    views_unskip(db);
     const bool is_nested = !sqlite3_get_autocommit(db);
     ok = (is_nested || sql_run(db, "BEGIN IMMEDIATE", NO_PARAMETERS, error)) &&
          refresh_all(&refresh);

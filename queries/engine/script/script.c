@@ -1,12 +1,31 @@
 #include "queries/engine/script/script.h"
 
+#include "parsers/records/tables.h"
 #include "queries/engine/db2/scope.h"
 #include "queries/engine/db2/translate.h"
 #include "queries/engine/script/read_only.h"
 #include "queries/engine/script/temp_views.h"
 #include "queries/engine/sql/token.h"
+#include "schema/view_skipping.h"
 
 #include <stdio.h>
+
+// Once the connection is read-only it is too late. A pragma may ask about any view.
+static bool unskip_named_views(sqlite3 *db, const char *text, struct error *error)
+{
+    bool ok = true;
+    bool names_one = sqlite3_strlike("%pragma%", text, 0) == 0;
+    sqlite3_stmt *view = sql_prepare(db,
+                                     "SELECT name FROM sqlite_master WHERE type = 'view'"
+                                     " AND instr(lower(?1), lower(name))",
+                                     PARAMETERS(value_string(text)), error);
+    while (sql_next(view, &ok, error))
+        names_one |= !table_named(sql_text(view, 0));
+    sqlite3_finalize(view);
+    if (names_one)
+        views_unskip(db);
+    return ok;
+}
 
 bool script_start(struct script *script, char *text, struct error *error)
 {
@@ -17,7 +36,8 @@ bool script_start(struct script *script, char *text, struct error *error)
         end[-1] = '\0';
     script->text = script->rest = text;
     sqlite3_db_config(script->db, SQLITE_DBCONFIG_MAINDBNAME, "MQSMF");
-    return (!script->is_db2 || db2_provide(script->db, error)) &&
+    return unskip_named_views(script->db, text, error) &&
+           (!script->is_db2 || db2_provide(script->db, error)) &&
            create_temp_views(script->db, text, script->is_db2, error) &&
            make_read_only(script->db, &script->stores_read, error);
 }

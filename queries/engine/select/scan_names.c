@@ -191,5 +191,5 @@ void append_from(struct scan *scan)
         append_family_join(scan->sql, source->unpivots, source->table,
                            scan->selection->is_portable);
     if (scan->joins_identity)
-        APPEND(scan, "\n  CROSS JOIN %sWTID AS id ON id.TASK_ID = t.TASK_ID", schema);
+        APPEND(scan, "\n  CROSS JOIN %spacked_wtid_view AS id ON id.TASK_ID = t.TASK_ID", schema);
 }

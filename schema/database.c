@@ -66,7 +66,7 @@ struct progress {
     int64_t done, total;
 };
 
-// In tenths, and only if there is enough to take a while.
+// In tenths.
 static void show_progress(void *context)
 {
     struct progress *progress = context;

@@ -11,7 +11,7 @@ static bool is_of_header(const struct field *field)
     return (uintptr_t)field - (uintptr_t)header_fields < sizeof header_fields;
 }
 
-static bool is_name(const struct shape *shape, const struct field *field)
+bool is_name(const struct shape *shape, const struct field *field)
 {
     if (shape->table == &coverage_table)
         return field == &coverage_table.fields[COVERAGE_TABLE_NAME];
@@ -30,14 +30,13 @@ enum form form_of(const struct shape *shape, const struct field *field)
     if (!shape_is_compact(shape))
         return FORM_PLAIN;
     if (is_name(shape, field))
-        return FORM_NAME;
+        return shape->table == &wtid_table && is_of_header(field) ? FORM_PLAIN : FORM_NAME;
     if (shape->is_totals && (field == &last_time_field || field->dimension == DIMENSION_OPEN_NAME))
         return FORM_REPEAT;
     if (shape->table == &wq_table && field->kind == KIND_ENUM)
         return FORM_LABEL;
     if (shape->table == &wtas_table && !shape->is_totals &&
-        (field == &task_id_field || field == &header_fields[HEADER_DATE] ||
-         field == &header_fields[HEADER_TIME] || field->holds == HOLDS_CORRELATOR))
+        (field == &task_id_field || is_of_header(field) || field->holds == HOLDS_CORRELATOR))
         return FORM_TASK;
     if (is_of_header(field))
         return shape->is_totals || table_is_of_tasks(shape->table) ? FORM_PLAIN : FORM_HEADER;
@@ -70,7 +69,7 @@ struct names_table names_table_of(const struct shape *shape)
 {
     struct names_table names = {0};
     for (size_t i = 0; i < shape->field_count; i++) {
-        if (form_of(shape, shape->fields[i]) != FORM_NAME)
+        if (!is_name(shape, shape->fields[i]))
             continue;
         assert(names.count < MAX_NAME_FIELDS);
         names.fields[names.count++] = shape->fields[i];
@@ -265,7 +264,7 @@ void append_shape_select(sqlite3_str *sql, const struct shape *shape, enum decod
         sqlite3_str_appendf(sql, "\n%sJOIN %s AS n ON n." NAMES_ID " = t." NAMES_ID,
                             shape->is_totals ? "CROSS " : "", names_table_of(shape).name);
     if (shape_has_form(shape, FORM_TASK))
-        sqlite3_str_appendall(sql, "\nWHERE t.LPAR IS NOT NULL");
+        sqlite3_str_appendall(sql, "\nWHERE t.PACKED_RARE IS NOT NULL");
 }
 
 struct value decoded_value(const struct field *field, enum form form, struct value value,

@@ -38,7 +38,10 @@ enum {
     MAX_NAME_FIELDS = 24
 };
 
-// Where a shape's fields of FORM_NAME are. The totals of tasks share WTID's.
+// Those of FORM_NAME, and WTID's header too, since the totals of tasks share its names.
+bool is_name(const struct shape *shape, const struct field *field);
+
+// Where a shape's names are.
 struct names_table {
     char name[40];
     size_t count; // 0 if it has none.

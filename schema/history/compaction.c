@@ -51,7 +51,8 @@ static void append_fields(sqlite3_str *sql, const struct shape *shape, enum form
 {
     const char *separator = "";
     for (size_t i = 0; i < shape->field_count; i++) {
-        if (form_of(shape, shape->fields[i]) != form)
+        if (form == FORM_NAME ? !is_name(shape, shape->fields[i])
+                              : form_of(shape, shape->fields[i]) != form)
             continue;
         sqlite3_str_appendf(sql, "%s%s\"%w\"", separator, alias, shape->fields[i]->column);
         separator = ", ";

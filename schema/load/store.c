@@ -52,7 +52,7 @@ static bool open_destination(struct store *store, const struct row_plan *plan, s
         if (feeder.origin == FROM_OWN)
             feeder.position = field == &row_id_field ? OWN_ROW_ID : OWN_RECORD_ID;
         destination->has_header_apart |= form == FORM_HEADER;
-        if (form == FORM_NAME)
+        if (is_name(&shape, field))
             destination->name_columns[destination->name_count++] = feeder;
         if (!form_has_column(form))
             continue;

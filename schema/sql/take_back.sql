@@ -19,8 +19,8 @@ SELECT RECORD_ID, TASK_ID AS old_task, min(RECORD_ID) OVER (PARTITION BY TASK_ID
 FROM overflows
 WHERE TASK_ID IN (SELECT RECORD_ID FROM going) AND RECORD_ID NOT IN (SELECT RECORD_ID FROM going);
 
--- With no LPAR, the row has no WTAS.
-UPDATE packed_tasks SET (TASK_ID, DATE, TIME, LPAR) = (new_task, own_date, own_time, NULL)
+-- With no pack, the row has no WTAS.
+UPDATE packed_tasks SET (TASK_ID, DATE, TIME, PACKED_RARE) = (new_task, own_date, own_time, NULL)
 FROM orphans WHERE orphans.RECORD_ID = new_task AND TASK_ID = old_task;
 
 UPDATE overflows SET TASK_ID = new_task FROM orphans WHERE orphans.RECORD_ID = overflows.RECORD_ID;

@@ -1,5 +1,8 @@
 """The database's identity, format and views."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from records import task
 
@@ -66,3 +69,32 @@ def test_reading_changes_nothing(smfq):
     for words in COMMANDS[1:3]:
         smfq.run(*words)
     assert smfq.db.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT gets FROM valid_gets",
+        "SELECT n FROM mine",
+        "SELECT n FROM of_mine",
+        "SELECT count(*) FROM pragma_table_info('valid' || '_gets') WHERE name = 'gets'",
+    ],
+)
+def test_a_reader_finds_the_views_that_it_opened_the_database_without(smfq, sql):
+    smfq.load(ONE_GET)
+    smfq.sql("CREATE VIEW mine AS SELECT GET_COUNT AS n FROM WQ UNION SELECT 1")
+    smfq.sql("CREATE VIEW of_mine AS SELECT n FROM mine")
+    smfq.run("info")  # Which notes the new views, so the next commands skip them.
+    assert smfq.run("query", sql).stdout.split()[1:] == ["1"]
+    if "pragma" not in sql:
+        assert smfq.run("report", smfq.write("own.sql", sql)).stdout.split()[1:] == ["1"]
+
+
+def test_verify_reads_the_views_that_other_commands_skip(smfq):
+    smfq.load(ONE_GET)
+    with closing(sqlite3.connect(smfq.db)) as db:
+        db.executescript(
+            "PRAGMA writable_schema = ON;"
+            "UPDATE sqlite_master SET sql = sql || ' (' WHERE name = 'valid_gets'"
+        )
+    assert "malformed" in smfq.run("info", "--verify", code=1).stderr

@@ -51,7 +51,7 @@ def surface_of(smfq):
     surface["smfq report NAME"] = sorted(row["name"] for row in smfq.report())
     rules = [row["name"] for row in smfq.rows("describe") if row["kind"] == "rule"]
     surface["rules"] = sorted(rules)
-    surface["columns of check"] = list(smfq.rows("check", "--qmgr", "NONE")[0])
+    surface["columns of check"] = list(smfq.rows("check", "--qmgr", "NONE", code=1)[0])
     surface["members of load --format json"] = re.findall(
         r'"(\w+)":', smfq.run("load", "built.smf", "--format", "json").stdout
     )

@@ -104,6 +104,7 @@ void append_family_join(sqlite3_str *sql, enum pack pack, const struct table *ta
     sqlite3_str_appendf(sql, ") AS f\n    ON t.%s <> '' AND (0", pack_columns[pack]);
     for (int i = 0; i < MAX_FAMILY_COLUMNS; i++)
         if (columns[i].is_count)
-            sqlite3_str_appendf(sql, " OR instr(t.%s, f.column%d)", pack_columns[pack], i + 2);
+            sqlite3_str_appendf(sql, " OR instr(t.%s, f.column%d) > instr(t.%s, f.column%d||'?')",
+                                pack_columns[pack], i + 2, pack_columns[pack], i + 2);
     sqlite3_str_appendf(sql, ")");
 }

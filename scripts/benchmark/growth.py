@@ -1,6 +1,7 @@
 """How much longer each command takes when one thing grows tenfold."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Callable
 
@@ -15,6 +16,7 @@ COMMANDS = {
     "convert": "`convert`",
     "check": "`check`",
     "page": "`report --all`, page",
+    "report": "`report`, the one that grows most",
     "compare": "`compare`",
     "export": "`export`",
     "info": "`info`",
@@ -29,6 +31,7 @@ def dimensions(of: shapes.Shapes) -> dict[str, tuple[int, Callable[[int, Path], 
         "Records": (10_000, lambda n, dump: of.makers["Dynamic"](n * shapes.QUEUE_TASK, dump)),
         "Queues": (8_000, lambda n, dump: of.estate(Estate(6, 2, n, 20), dump)),
         "Queue managers": (30, lambda n, dump: of.estate(Estate(12, n, 20 * n, 5 * n), dump)),
+        "Applications on one queue": (2_000, of.clients),
         "Files": (100, of.in_files),
         "Days": (20, lambda n, dump: of.sample(dump, "--days", n, "--size", "1M")),
         "Findings": (7_500, lambda n, dump: of.troubled(n * 2 // 3, dump)),
@@ -41,6 +44,10 @@ def measure(runner: Runner, dump: Path) -> dict[str, float]:
         del steps["convert"]  # It takes one file, as MQSMFCSV does.
     if runner.shape == "Days":
         steps["prune"] = lambda: runner.smfq("prune", "--keep-detail", 1)
+    if runner.shape.startswith("Applications"):
+        steps |= {
+            f"report {name}": partial(runner.smfq, "report", name) for name in runner.reports()
+        }
     return runner.medians(steps, runs=1)
 
 
@@ -54,9 +61,13 @@ def report(runner: Runner, makers: shapes.Shapes) -> None:
             took.append(measure(runner, dump))
             shutil.rmtree(dump) if dump.is_dir() else dump.unlink()
         small, large = took
-        columns[f"{name}, from {amount:,}"] = {
-            command: at_most(large[command] / small[command], TARGET, ".1f") for command in small
-        }
+        ratios = {command: large[command] / small[command] for command in small}
+        cells = {command: at_most(ratio, TARGET, ".1f") for command, ratio in ratios.items()}
+        reports = [command for command in ratios if command.startswith("report ")]
+        if reports:
+            worst = max(reports, key=lambda command: ratios[command])
+            cells["report"] = f"{cells[worst]} (`{worst.split()[1]}`)"
+        columns[f"{name}, from {amount:,}"] = cells
     show(
         ["Times as long", *columns],
         ([title, *(c.get(name, "") for c in columns.values())] for name, title in COMMANDS.items()),

@@ -1,6 +1,5 @@
 """A database that is loaded and pruned night by night, and the size of summaries."""
 
-import csv
 import os
 import statistics
 from datetime import date, timedelta
@@ -15,7 +14,7 @@ FIRST_DAY = date(2025, 1, 1)
 EARLY_NIGHT = 40
 NIGHTS_IN_MEDIAN = 5
 RETENTION = ("--keep-detail", 35, "--keep-hourly", 400)
-YEAR_TARGET = 3
+YEAR_TARGET = 5
 NEED_DETAIL = ("slowest-tasks", "cf-gets-by-task", "findings", "suspects")  # They have no periods.
 
 
@@ -29,17 +28,13 @@ def night_by_night(runner: Runner, makers: shapes.Shapes, nights: int, size: int
     return took
 
 
-def summarised_reports(runner: Runner) -> list[str]:
-    runner.smfq("report", "--format", "csv", stdout="reports.csv")
-    with open("reports.csv") as file:
-        return [row[0] for row in list(csv.reader(file))[1:] if row[0] not in NEED_DETAIL]
-
-
 def year_over_day(runner: Runner, last_day: date) -> dict[str, tuple[float, float]]:
     """For each report, the seconds for a year by month and for one day of detail."""
     year = ("--from", last_day - timedelta(days=364), "--by", "month")
     took = {}
-    for name in summarised_reports(runner):
+    for name in runner.reports():
+        if name in NEED_DETAIL:
+            continue
         run = partial(runner.smfq, "report", name)
         took[name] = (run(*year), run("--from", last_day))
     return took

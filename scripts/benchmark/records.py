@@ -8,7 +8,7 @@ from typing import Iterator
 RDW = 4
 TRIPLETS = 28
 LARGEST_RECORD = 32756
-PRODUCT, WTAS, WQ = 0, 2, 3  # The triplets of a task record.
+PRODUCT, WTID, WTAS, WQ = range(4)  # The triplets of a task record.
 CLOCK_UNITS_PER_HUNDREDTH = 4096 * 10_000
 HUNDREDTH = timedelta(milliseconds=10)
 

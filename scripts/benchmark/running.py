@@ -1,5 +1,6 @@
 """Running and timing commands, in the current folder."""
 
+import csv
 import os
 import shutil
 import statistics
@@ -63,6 +64,11 @@ class Runner:
     def value(self, sql: str, *words: Word) -> str:
         self.smfq("query", sql, *words, stdout="value.csv")
         return Path("value.csv").read_text().splitlines()[1]
+
+    def reports(self) -> list[str]:
+        self.smfq("report", "--format", "csv", stdout="reports.csv")
+        with open("reports.csv") as file:
+            return [row["name"] for row in csv.DictReader(file)]
 
     def commands(self, dump: Path) -> dict[str, Step]:
         """Every command that a dump goes through. The first makes the database for the others."""

@@ -15,6 +15,8 @@ DAY = date(2025, 3, 3)
 HUNDREDTHS_IN_A_DAY = 24 * 3600 * 100
 TASK, QUEUE_STATISTICS, CHANNELS = (116, 1), (115, 216), (116, 10)
 OPEN_NAME, BASE_NAME = 32, 80  # In a WQ.
+CONNECTION_TYPE, CHANNEL_NAME = 8, 102  # In a WTID. The address follows the name.
+CHANNEL_INITIATOR = 6
 MANY_QUEUES = 499
 QUEUE_TASK = 5_650  # Bytes of a record of Many or Dynamic, on average.
 SMALL_FILE = 50_000
@@ -119,6 +121,20 @@ class Shapes:
         both = self.tasks_of("mq8-channels") + self.tasks_of("mq8-accounting")
         tasks = [task for task in both if task.queues]
         restamp(tasks, size * len(tasks) // sum(len(task.record) for task in tasks), naming, dump)
+
+    def clients(self, count: int, dump: Path) -> None:
+        """Many, on one queue. Each task is another client of one channel, and so an application."""
+        self.many(count * QUEUE_TASK, in_turn(1), dump)
+        tasks = [bytearray(record) for record in records.read(dump)]
+        for n, task in enumerate(tasks):
+            at = records.sections(task, records.WTID).start
+            address = f"10.{n >> 16}.{n >> 8 & 255}.{n & 255}"
+            names = ebcdic("APP.SVRCONN", 20) + ebcdic(address, 48)
+            task[at + CHANNEL_NAME : at + CHANNEL_NAME + len(names)] = names
+            task[at + CONNECTION_TYPE : at + CONNECTION_TYPE + 4] = CHANNEL_INITIATOR.to_bytes(
+                4, "big"
+            )
+        dump.write_bytes(b"".join(tasks))
 
     def in_files(self, count: int, folder: Path) -> None:
         """Many, in so many small files."""

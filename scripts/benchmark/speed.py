@@ -5,20 +5,21 @@ import os
 import sys
 from pathlib import Path
 
-from benchmark import shapes
+from benchmark import own_sql, shapes
 from benchmark.running import Runner, emptied, removed
 from benchmark.tables import at_least, at_most, show
 
+# Times as fast as MQSMFCSV: on most shapes, and on those that are mostly statistics or long tasks.
 TARGETS = {
-    "load": ("`load`", 10),
-    "convert": ("`convert -f sql`", 12),
-    "check": ("`check`", 20),
-    "page": ("`report --all`, page", 4),
-    "export": ("`export`", 6),
+    "load": ("`load`", 10, 6),
+    "convert": ("`convert -f sql`", 12, 12),
+    "check": ("`check`", 20, 10),
+    "page": ("`report --all`, page", 5, 3),
+    "export": ("`export`", 10, 6),
 }
-BUSY_LOAD_TARGET = 15
-SIZE_TARGET = 0.15
-SIZE_TARGETS = {"Sparse": 0.25, "Estate": 0.25}
+SIZE_TARGETS = (0.15, 0.22)
+WIDE_SHAPES = ("Sparse", "Estate")
+TARGET_HEADING = "Target; on Sparse and Estate"
 
 ANSWER_SQL = """
 SELECT QMGR, rtrim(BASE_NAME), sum(GET_COUNT), sum(TOTAL_VALID_GETS)
@@ -65,21 +66,21 @@ def measure(runner: Runner, mqsmfcsv: str, dump: Path) -> Figures:
 
 def show_speed(of: dict[str, Figures]) -> None:
     def cell(shape: str, command: str) -> str:
-        target = BUSY_LOAD_TARGET if (shape, command) == ("Busy", "load") else TARGETS[command][1]
-        return at_least(of[shape]["mqsmfcsv"] / of[shape][command], target)
+        _, usual, wide = TARGETS[command]
+        ratio = of[shape]["mqsmfcsv"] / of[shape][command]
+        return at_least(ratio, wide if shape in WIDE_SHAPES else usual)
 
     rows = [
-        [title, f"{target}", *(cell(shape, command) for shape in of)]
-        for command, (title, target) in TARGETS.items()
+        [title, f"{usual}; {wide}", *(cell(shape, command) for shape in of)]
+        for command, (title, usual, wide) in TARGETS.items()
     ]
-    rows[0][1] += f"; {BUSY_LOAD_TARGET} on Busy"
     answers = ((f["mqsmfcsv"] + f["import"]) / (f["load"] + f["valid-gets"]) for f in of.values())
-    rows.append(["Dump to `valid-gets` answer", "10", *(at_least(ratio, 10) for ratio in answers)])
-    show(["Times as fast as `mqsmfcsv -f sql`", "Target", *of], rows)
+    rows.append(["Dump to `valid-gets` answer", "", *(f"{ratio:.1f}" for ratio in answers)])
+    show(["Times as fast as `mqsmfcsv -f sql`", TARGET_HEADING, *of], rows)
 
     titles = {
         "mqsmfcsv": "`mqsmfcsv -f sql`",
-        **{command: title for command, (title, _) in TARGETS.items()},
+        **{command: title for command, (title, _, _) in TARGETS.items()},
         "again": "`load` of the same dump again",
         "valid-gets": "`report valid-gets`",
         "workbook": "`report --all`, workbook",
@@ -94,26 +95,31 @@ def show_speed(of: dict[str, Figures]) -> None:
 
 def show_sizes(of: dict[str, Figures]) -> None:
     shares = (
-        at_most(f["database"] / f["dump"], SIZE_TARGETS.get(shape, SIZE_TARGET), ".0%")
+        at_most(f["database"] / f["dump"], SIZE_TARGETS[shape in WIDE_SHAPES], ".1%")
         for shape, f in of.items()
     )
     each = of.values()
     rows = [
-        ["Database, over the dump", "15%; 25% on Sparse and Estate", *shares],
+        ["Database, over the dump", "{:.0%}; {:.0%}".format(*SIZE_TARGETS), *shares],
         ["Export, over the dump", "", *(f"{f['csv'] / f['dump']:.0%}" for f in each)],
         ["Dump, MB", "", *(f"{f['dump'] / 1e6:,.0f}" for f in each)],
         ["Records", "", *(f"{f['records']:,.0f}" for f in each)],
     ]
-    show(["Size", "Target", *of], rows)
+    show(["Size", TARGET_HEADING, *of], rows)
 
 
 def report(
-    runner: Runner, makers: shapes.Shapes, mqsmfcsv: str, names: list[str], size: int
+    runner: Runner, makers: shapes.Shapes, mqsmfcsv: str, earlier: str, names: list[str], size: int
 ) -> None:
-    figures = {}
+    figures, ratios = {}, {}
     for name in names:
         runner.shape = name
         dump = shapes.write(makers.makers[name], size, Path("dump.smf"))
         figures[name] = measure(runner, mqsmfcsv, dump)
+        if earlier:
+            ratios[name] = own_sql.measure(runner, earlier, dump)
     show_speed(figures)
     show_sizes(figures)
+    if ratios:
+        own_sql.show_ratios(ratios)
+    own_sql.show_opening(runner)

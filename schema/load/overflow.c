@@ -5,10 +5,10 @@
 #define REACH_US (5 * SECOND_US) // As many seconds as overflow_task.sql looks at.
 
 // Record ?1, whose rows have the ids ?3 to ?4, goes to task ?2.
-#define MOVE_TOTALS(table, time)                                                                 \
-    ("UPDATE " table " SET (DATE, TIME, LAST_TIME) = (SELECT DATE, " time ", " time " FROM WTID" \
-     " WHERE TASK_ID = ?2), (BEGAN_US, ENDED_US, SPAN_US, ZONE_MINUTES) = (SELECT BEGAN_US,"     \
-     " ENDED_US, SPAN_US, ZONE_MINUTES FROM records WHERE RECORD_ID = ?2)"                       \
+#define MOVE_TOTALS(table, time)                                                             \
+    ("UPDATE " table " SET (DATE, TIME, LAST_TIME) = (SELECT DATE, " time ", NULL FROM WTID" \
+     " WHERE TASK_ID = ?2), (BEGAN_US, ENDED_US, SPAN_US, ZONE_MINUTES) = (SELECT BEGAN_US," \
+     " ENDED_US, SPAN_US, ZONE_MINUTES FROM records WHERE RECORD_ID = ?2)"                   \
      " WHERE ROW_ID BETWEEN ?3 AND ?4")
 static const char *const move_sql[] = {
     ("UPDATE packed_wq SET (TASK_ID, DATE, TIME) = (SELECT ?2, DATE, TIME FROM WTID"

@@ -13,6 +13,7 @@ from datetime import date, timedelta
 
 import openpyxl
 import pytest
+from conftest import empty_database
 from processes import database_files, heed_interrupts, without_privilege
 from records import dump, interval, join, overflow, split, task
 
@@ -217,7 +218,8 @@ def test_prune_leaves_what_a_load_of_the_later_day_alone_would(smfq, sample):
     assert f"would drop {dropped:,} records" in smfq.run("prune", "--keep", 1, "--dry-run").stdout
     assert smfq.db.read_bytes() == sample.db.read_bytes()
     assert f"dropped {dropped:,} records" in smfq.run("prune", "--before", "2025-03-04").stderr
-    assert smfq.db.stat().st_size < 0.65 * sample.db.stat().st_size
+    empty = len(empty_database())
+    assert smfq.db.stat().st_size - empty < 0.65 * (sample.db.stat().st_size - empty)
 
     alone = smfq.beside("alone")
     alone.run("load", "-", stdin=join(later))

@@ -115,7 +115,7 @@ def test_inquiries_and_table_functions_are_allowed(db):
     assert db.rows("query", "PRAGMA table_info(WQ)")[0]["name"] == "RECORD_ID"
     assert db.rows("query", "SELECT name FROM pragma_table_info('WQ')")[0] == {"name": "RECORD_ID"}
     assert db.rows("query", "SELECT sum(value) AS n FROM json_each('[1,2]')") == [{"n": 3}]
-    assert db.rows("query", "EXPLAIN QUERY PLAN SELECT * FROM WTID")[0]["detail"] == "SCAN WTID"
+    assert db.rows("query", "EXPLAIN QUERY PLAN SELECT * FROM dumps")[0]["detail"] == "SCAN dumps"
 
 
 @pytest.mark.parametrize(

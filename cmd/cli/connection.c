@@ -75,23 +75,26 @@ static void say_progress(const char *message)
     note("%s", message);
 }
 
-static sqlite3 *connect_to(const char *path, enum access access, struct error *error)
+// With `drafts`, a new database's views are left to be made later.
+static sqlite3 *connect_to(const char *path, enum access access, struct view_drafts **drafts,
+                           struct error *error)
 {
     sqlite3 *db = database_open(path, access, wait_for_turn, say_progress, error);
     // A reader goes on with the views that are there: smfq's own reports do not use them.
     if (db && (!shortcuts_register(db, error) ||
-               (!views_refresh(db, warn_once, error) && access == ACCESS_CREATE))) {
+               (!(drafts && (*drafts = views_start_drafting(db))) &&
+                !views_refresh(db, warn_once, error) && access == ACCESS_CREATE))) {
         sqlite3_close(db);
         return NULL;
     }
     return db;
 }
 
-sqlite3 *connect_database(const struct arguments *arguments, enum access access,
-                          struct error *error)
+static sqlite3 *connect_named(const struct arguments *arguments, enum access access,
+                              struct view_drafts **drafts, struct error *error)
 {
     interrupt_defer();
-    sqlite3 *db = connect_to(database_path(arguments), access, error);
+    sqlite3 *db = connect_to(database_path(arguments), access, drafts, error);
     if (!db)
         return NULL;
     if (access == ACCESS_CREATE && !*sqlite3_db_filename(db, "main"))
@@ -102,6 +105,18 @@ sqlite3 *connect_database(const struct arguments *arguments, enum access access,
         sqlite3_progress_handler(db, STEPS_BETWEEN_CHECKS, stop_if_interrupted, NULL);
     sql_expect_only_reading(access == ACCESS_READ);
     return db;
+}
+
+sqlite3 *connect_database(const struct arguments *arguments, enum access access,
+                          struct error *error)
+{
+    return connect_named(arguments, access, NULL, error);
+}
+
+sqlite3 *connect_to_load(const struct arguments *arguments, struct view_drafts **drafts,
+                         struct error *error)
+{
+    return connect_named(arguments, ACCESS_CREATE, drafts, error);
 }
 
 sqlite3 *connect_to_read(const struct arguments *arguments, struct error *error)
@@ -139,7 +154,7 @@ bool disconnect_both(struct connections connections, bool ok, struct error *erro
 
 sqlite3 *connect_blank_database(struct error *error)
 {
-    return connect_to(":memory:", ACCESS_CREATE, error);
+    return connect_to(":memory:", ACCESS_CREATE, NULL, error);
 }
 
 void disconnect_if_interrupted(sqlite3 *db)

@@ -25,6 +25,11 @@ sqlite3 *connect_database(const struct arguments *arguments, enum access access,
 // meanwhile. To write afterwards, end its transaction and BEGIN IMMEDIATE.
 sqlite3 *connect_to_read(const struct arguments *arguments, struct error *error);
 
+// The same for a load. If it sets *drafts, the caller passes them to views_finish_drafting().
+struct view_drafts;
+sqlite3 *connect_to_load(const struct arguments *arguments, struct view_drafts **drafts,
+                         struct error *error);
+
 // Adds a connection for a second thread, where that pays. The first has just begun its transaction.
 bool connect_second(struct connections *connections, struct error *error);
 

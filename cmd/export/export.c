@@ -157,8 +157,7 @@ static enum exit_code run_export(const struct arguments *arguments)
     struct error error;
     struct request request = {0};
     struct export_counts counts = {0};
-    struct export_job job = {.progress_turn = PTHREAD_MUTEX_INITIALIZER,
-                             .progress = progress_start(0)};
+    struct export_job job = {.progress = progress_start(0)};
     struct connections *connections = &job.connections;
     if (read_options(arguments, &request, &job, &error))
         connections->first = connect_to_read(arguments, &error);

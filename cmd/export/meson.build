@@ -5,6 +5,7 @@ cmd_sources += files(
   'export.c',
   'folder.c',
   'keys.c',
+  'pieces.c',
   'report_views.c',
   'rows.c',
   'scripts.c',

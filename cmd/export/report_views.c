@@ -176,7 +176,11 @@ static bool append_views(const struct writing *writing, const struct library *li
 bool append_report_views(sqlite3_str *sql, const struct engine *engine, struct error *error)
 {
     struct library library = {0};
-    bool ok = library_add_set(&library, &queries_reports, error);
+    bool ok = true;
+    for (const struct embedded *file = queries_reports.files; ok && file->name; file++)
+        for (size_t i = 0; i < COUNT_OF(exported_reports); i++)
+            if (strcmp(file->name, exported_reports[i]) == 0)
+                ok = library_add(&library, file->name, file->text, error);
     for (int is_daily = 0; ok && is_daily <= 1; is_daily++)
         ok = append_views(&(struct writing){sql, engine, is_daily}, &library) || fail_memory(error);
     library_free(&library);

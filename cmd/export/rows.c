@@ -14,12 +14,14 @@
 #include <xxhash.h>
 
 enum {
-    ROWS_BETWEEN_PROGRESS = 1024,
     CELL_SIZE = sizeof "-9223372036854775808,", // Also enough for the quotes around text.
     LINE_SIZE = 2 * ROW_TEXT_MAX + KEYS_IN_A_ROW * KEY_LENGTH + SHAPE_MAX_FIELDS * CELL_SIZE,
 };
 
 struct table_writer {
+    const struct export_form *form;
+    sqlite3_stmt *statement;
+    sqlite3_str *path;
     const char *name;
     struct shape shape;
     char summary_key[KEY_LENGTH + 1];
@@ -42,9 +44,10 @@ static void append_selected(sqlite3_str *sql, const struct table *table, const s
     if (field == &row_in_record_field)
         sqlite3_str_appendf(sql, "t.ROW_ID %% %d", ROW_IDS_PER_RECORD);
     else if (field == &sharing_group_field)
-        sqlite3_str_appendall(sql, table_has_column(table, HEADER_QSG)
-                                       ? ROW_QSG_SQL
-                                       : MEMBERSHIP_SQL("t.SUBSYSTEMID"));
+        sqlite3_str_appendall(sql,
+                              table_has_column(table, HEADER_QSG)
+                                  ? "coalesce(t.QSG, smfq_group(0, t.LPAR, t.QMGR, t.DATE, t.TIME))"
+                                  : "smfq_group(0, t.LPAR, t.SUBSYSTEMID, t.DATE, t.TIME)");
     else
         append_stored_field(sql, field);
 }
@@ -90,6 +93,12 @@ static sqlite3_stmt *select_rows(sqlite3 *db, const struct selection *selection,
         if (shape->has_pack[pack])
             sqlite3_str_appendf(sql, ", t.%s", pack_columns[pack]);
     sqlite3_str_appendall(sql, " FROM chosen AS t");
+    struct shape stored;
+    shape_of_rows(shape->table, &stored);
+    if (!shape->is_totals)
+        sqlite3_str_appendf(sql, " WHERE t.%s BETWEEN :first * %d AND (:last + 1) * %d - 1",
+                            stored.key->column, shape_ids_per_record(&stored),
+                            shape_ids_per_record(&stored));
     sqlite3_stmt *statement = sql_prepare_built(db, sql, error);
     if (statement)
         selection_bind(statement, selection);
@@ -115,15 +124,6 @@ static void plan_columns(struct table_writer *writer, const struct exported_tabl
         if (field == queue_manager_field(table->shape.table))
             writer->qmgr_column = i;
     }
-}
-
-static char *heading_of(const struct shape *shape)
-{
-    sqlite3_str *heading = sqlite3_str_new(NULL);
-    for (size_t i = 0; i < shape->field_count; i++)
-        sqlite3_str_appendf(heading, "%s%c", shape->fields[i]->column,
-                            i + 1 < shape->field_count ? ',' : '\n');
-    return sqlite3_str_finish(heading);
 }
 
 // Most packed fields are zero in every row, so only those that were set are cleared.
@@ -229,67 +229,54 @@ static void name_file(sqlite3_str *path, const struct table_writer *writer,
     sqlite3_str_appendall(path, data_suffix(form));
 }
 
-static void count_row(struct exported_rows *rows, const char *date)
+struct table_writer *rows_open(const struct export_job *job, struct keys *keys,
+                               const struct exported_table *table, struct error *error)
 {
-    if (rows->count++ == 0 || memcmp(date, rows->first_date, DATE_LENGTH) < 0)
-        memcpy(rows->first_date, date, DATE_LENGTH);
-    if (memcmp(date, rows->last_date, DATE_LENGTH) > 0)
-        memcpy(rows->last_date, date, DATE_LENGTH);
-}
-
-static void show_progress(struct export_job *job, const char *table, uint64_t *new_bytes)
-{
-    pthread_mutex_lock(&job->progress_turn);
-    job->bytes += *new_bytes;
-    progress_show(&job->progress, table, job->bytes);
-    pthread_mutex_unlock(&job->progress_turn);
-    *new_bytes = 0;
-}
-
-static bool write_rows(struct export_job *job, struct table_writer *writer, sqlite3_stmt *statement,
-                       struct exported_rows *rows, struct error *error)
-{
-    char *heading = heading_of(&writer->shape);
-    struct csv_lines lines = {writer->name, heading, writer->line, 0};
-    sqlite3_str *path = sqlite3_str_new(NULL);
-    struct folder_writer *files = folder_writer_open(job->folder, error);
-    uint64_t new_bytes = 0;
-    bool ok = files && (heading || fail_memory(error));
-    while (sql_next(statement, &ok, error)) {
-        ok = read_values(writer, statement, error);
-        if (!ok)
-            break;
-        if (writer->shape.is_totals)
-            set_summary_key(writer);
-        lines.line_length = format_line(writer, value_string(job->form.engine->null));
-        name_file(path, writer, &job->form);
-        ok = (!sqlite3_str_errcode(path) || fail_memory(error)) &&
-             folder_add_row(files, sqlite3_str_value(path), &lines, error);
-        count_row(rows, writer->values[writer->date_column].text);
-        new_bytes += lines.line_length;
-        if (rows->count % ROWS_BETWEEN_PROGRESS == 0)
-            show_progress(job, lines.table, &new_bytes);
-    }
-    if (new_bytes > 0)
-        show_progress(job, lines.table, &new_bytes);
-    text_free(path);
-    sqlite3_free(heading);
-    return folder_writer_close(files, ok, error);
-}
-
-bool export_rows(struct export_job *job, struct keys *keys, const struct exported_table *table,
-                 struct exported_rows *rows, struct error *error)
-{
-    *rows = (struct exported_rows){0};
     struct table_writer *writer = calloc(1, sizeof *writer);
-    if (!writer)
-        return fail_memory(error);
+    if (!writer) {
+        (void)fail_memory(error);
+        return NULL;
+    }
+    writer->form = &job->form;
     writer->keys = keys;
+    writer->path = sqlite3_str_new(NULL);
     plan_columns(writer, table);
-    sqlite3_stmt *statement =
-        select_rows(sqlite3_db_handle(keys->find), &job->selection, table, error);
-    const bool ok = statement && write_rows(job, writer, statement, rows, error);
-    sqlite3_finalize(statement);
+    writer->statement = select_rows(sqlite3_db_handle(keys->find), &job->selection, table, error);
+    if (writer->statement)
+        return writer;
+    rows_close(writer);
+    return NULL;
+}
+
+void rows_seek(struct table_writer *writer, int64_t first_record, int64_t last_record)
+{
+    sqlite3_stmt *statement = writer->statement;
+    sqlite3_reset(statement);
+    sqlite3_bind_int64(statement, sqlite3_bind_parameter_index(statement, ":first"), first_record);
+    sqlite3_bind_int64(statement, sqlite3_bind_parameter_index(statement, ":last"), last_record);
+}
+
+bool rows_next(struct table_writer *writer, struct exported_line *line, bool *ok,
+               struct error *error)
+{
+    if (!sql_next(writer->statement, ok, error) ||
+        !(*ok = read_values(writer, writer->statement, error)))
+        return false;
+    if (writer->shape.is_totals)
+        set_summary_key(writer);
+    if (writer->form->engine->is_partitioned || !sqlite3_str_length(writer->path))
+        name_file(writer->path, writer, writer->form);
+    *line = (struct exported_line){text_of(writer->path), writer->values[writer->date_column].text,
+                                   writer->line,
+                                   format_line(writer, value_string(writer->form->engine->null))};
+    return *ok = !sqlite3_str_errcode(writer->path) || fail_memory(error);
+}
+
+void rows_close(struct table_writer *writer)
+{
+    if (!writer)
+        return;
+    sqlite3_finalize(writer->statement);
+    text_free(writer->path);
     free(writer);
-    return ok;
 }

@@ -1,4 +1,4 @@
-// The tables of an export: their files, which two threads write, and their lines in the scripts.
+// The tables of an export: their files and their lines in the scripts.
 #pragma once
 
 #include "cmd/export/rows.h"

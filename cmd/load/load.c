@@ -10,12 +10,14 @@
 #include "cmd/load/summary.h"
 #include "parsers/base/ebcdic.h"
 #include "parsers/base/platform.h"
+#include "queries/engine/report/views.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
 struct run {
     sqlite3 *db;
+    struct view_drafts *drafts;
     struct load_options options;
     struct input_files files;
     bool as_json;
@@ -96,6 +98,15 @@ static const char *piece_of_database(const struct run *run, const char *path)
     return belongs_to_database(path, run->db_path) ? path : NULL;
 }
 
+// Any later command makes them if this cannot.
+static void finish_views(struct run *run)
+{
+    struct error error;
+    if (run->drafts && !views_finish_drafting(run->db, run->drafts, warn_once, &error))
+        warn("the reports' views were not made: %s", error.message);
+    run->drafts = NULL;
+}
+
 static void load_one(struct run *run, const struct input_file *file)
 {
     const struct load_listener listener = {run, on_progress, on_skipped, on_failed, on_abandoned};
@@ -113,6 +124,7 @@ static void load_one(struct run *run, const struct input_file *file)
     run->options.input.may_skip = !run->options.strict && file->in_folder;
     const bool loaded = load_file(run->db, file->path, &run->options, &listener, &result, &failure);
     progress_clear(&run->progress);
+    finish_views(run);
     struct error left_to_the_next_load;
     sharing_start(run->db, wait_for_turn, &left_to_the_next_load);
     disconnect_if_interrupted(run->db);
@@ -207,10 +219,11 @@ static enum exit_code run_load(const struct arguments *arguments)
     struct run run = {0};
     struct error error;
     if (read_options(arguments, &run, &error) && check_lone_file(arguments, run.as_json, &error))
-        run.db = connect_database(arguments, ACCESS_CREATE, &error);
+        run.db = connect_to_load(arguments, &run.drafts, &error);
     const enum exit_code code = run.db && load_typed_files(run.db, arguments, &error)
                                     ? load_all(&run, arguments)
                                     : exit_with(&error);
+    finish_views(&run);
     sqlite3_close(run.db);
     input_files_free(&run.files);
     return code;

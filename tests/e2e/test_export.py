@@ -82,10 +82,10 @@ def test_keys_are_the_same_from_any_database_and_differ_between_records(smfq):
     first, second = task(NOON, [{}, {}]), task(NOON, [{}])
     smfq.load(first, first, second)
     together = keys(export(smfq))
-    assert len(set(together)) == 5
+    assert len(set(together)) == len(together) == 3
     smfq.db.unlink()
     smfq.load(second, first)
-    assert keys(export(smfq)) == [together[4], *together[:2]]
+    assert keys(export(smfq)) == [together[2], *together[:2]]
 
 
 def test_a_time_filter_keeps_the_keys_of_identical_records(smfq):

@@ -39,8 +39,8 @@ def statistics(day):
     return records.interval(at(9, 30, days=day), qsg="QSGA", **tables)
 
 
-# 1.1.0 loaded these, with MQ02 mapped to QSGB and POLLED to the service Polling. It tracked a check,
-# acknowledged each finding and pruned with --keep-detail 1 --keep-hourly 2. Never change it.
+# 1.1.0 loaded these, with MQ02 mapped to QSGB and POLLED to the service Polling. It tracked a
+# check, acknowledged each finding and pruned with --keep-detail 1 --keep-hourly 2. Never change it.
 def held():
     return [record for day in range(3) for record in (*tasks(day), statistics(day))]
 

@@ -124,12 +124,12 @@ static void *work_on_second(void *context)
     return NULL;
 }
 
-static bool start_second(struct schedule *schedule, pthread_t *thread)
+bool start_thread(pthread_t *thread, void *(*run)(void *context), void *context)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    const int code = pthread_create(thread, &attributes, work_on_second, schedule);
+    const int code = pthread_create(thread, &attributes, run, context);
     pthread_attr_destroy(&attributes);
     return code == 0;
 }
@@ -145,7 +145,7 @@ bool jobs_run(struct connections connections, const struct job_list *list, struc
     pthread_mutex_init(&schedule.lock, NULL);
     pthread_cond_init(&schedule.turn_moved, NULL);
     pthread_t thread;
-    const bool has_second = connections.second && start_second(&schedule, &thread);
+    const bool has_second = connections.second && start_thread(&thread, work_on_second, &schedule);
     work(&schedule, connections.first);
     if (has_second)
         pthread_join(thread, NULL);

@@ -4,6 +4,11 @@
 
 #include "schema/sql.h"
 
+#include <pthread.h>
+
+// With a stack that is large enough to prepare any statement.
+bool start_thread(pthread_t *thread, void *(*run)(void *context), void *context);
+
 // Both see one state of the database, except for what the first has written in its transaction.
 struct connections {
     sqlite3 *first;

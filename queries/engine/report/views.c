@@ -1,9 +1,15 @@
 #include "queries/engine/report/views.h"
 
 #include "queries/engine/history/derived.h"
+#include "queries/engine/jobs/jobs.h"
 #include "queries/engine/report/report.h"
 #include "queries/engine/select/source_columns.h"
+#include "schema/database.h"
+#include "schema/structure.h"
 #include "schema/view_skipping.h"
+
+#include <pthread.h>
+#include <stdlib.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -37,6 +43,15 @@ enum standing {
     VIEW_USERS,
 };
 
+struct view_drafts {
+    pthread_t thread;
+    bool ok;
+    size_t count;
+    struct draft {
+        char *name, *select;
+    } * at;
+};
+
 struct refresh {
     sqlite3 *db;
     void (*warn)(const char *message);
@@ -52,12 +67,11 @@ static bool find_standing(sqlite3 *db, const char *name, const char *create, int
                        standing, error);
 }
 
-// Frees both texts. With no SELECT, the error has already been set.
-static bool set_view(const struct refresh *refresh, char *name, char *select)
+static bool set_view(const struct refresh *refresh, const char *name, const char *select)
 {
-    char *create = name && select ? sqlite3_mprintf(CREATE_SQL, name, select) : NULL;
+    char *create = sqlite3_mprintf(CREATE_SQL, name, select);
     int64_t standing = VIEW_ABSENT;
-    bool ok = select && find_standing(refresh->db, name, create, &standing, refresh->error);
+    bool ok = find_standing(refresh->db, name, create, &standing, refresh->error);
     if (ok && standing == VIEW_USERS && refresh->warn) {
         char message[256];
         sqlite3_snprintf(sizeof message, message,
@@ -71,8 +85,6 @@ static bool set_view(const struct refresh *refresh, char *name, char *select)
         ok = sql_run_built(refresh->db, sql, NO_PARAMETERS, refresh->error);
     }
     sqlite3_free(create);
-    sqlite3_free(name);
-    sqlite3_free(select);
     return ok;
 }
 
@@ -86,17 +98,47 @@ static char *marked(char *select, struct error *error)
     return text || fail_memory(error) ? text : NULL;
 }
 
-static bool refresh_all(const struct refresh *refresh)
+// The helper views are made at once, since reports may read them.
+static bool write_drafts(const struct refresh *refresh, struct view_drafts *drafts)
 {
+    struct error *error = refresh->error;
     struct library library = {0};
-    bool ok = summaries_complete(refresh->db, add_derived_columns, refresh->error) &&
-              library_add_set(&library, &queries_views, refresh->error) &&
-              library_add_set(&library, &queries_reports, refresh->error);
-    for (const struct report *report = library.reports;
-         ok && report < library.reports + library.count; report++)
-        ok = set_view(refresh, view_name(report->file.name),
-                      marked(report_view(refresh->db, report, refresh->error), refresh->error));
+    bool ok = library_add_set(&library, &queries_views, error) &&
+              library_add_set(&library, &queries_reports, error) &&
+              ((drafts->at = calloc(library.count, sizeof *drafts->at)) || fail_memory(error));
+    while (ok && drafts->count < library.count) {
+        const struct report *report = &library.reports[drafts->count];
+        struct draft *draft = &drafts->at[drafts->count++];
+        *draft = (struct draft){view_name(report->file.name),
+                                marked(report_view(refresh->db, report, error), error)};
+        ok = draft->select && (draft->name || fail_memory(error)) &&
+             (drafts->count > queries_views.count || set_view(refresh, draft->name, draft->select));
+    }
     library_free(&library);
+    return ok;
+}
+
+static void free_drafts(const struct view_drafts *drafts)
+{
+    for (size_t i = 0; i < drafts->count; i++) {
+        sqlite3_free(drafts->at[i].name);
+        sqlite3_free(drafts->at[i].select);
+    }
+    free(drafts->at);
+}
+
+// `ready` may be NULL. It was written for a database that has no summaries.
+static bool refresh_all(const struct refresh *refresh, const struct view_drafts *ready)
+{
+    struct view_drafts own = {0};
+    if (!ready || database_has_table(refresh->db, store_name(&coverage_table, STORE_DAILY).text))
+        ready = &own;
+    bool ok =
+        ready != &own || (summaries_complete(refresh->db, add_derived_columns, refresh->error) &&
+                          write_drafts(refresh, &own));
+    for (size_t i = 0; ok && i < ready->count; i++)
+        ok = set_view(refresh, ready->at[i].name, ready->at[i].select);
+    free_drafts(&own);
     return ok;
 }
 
@@ -129,7 +171,8 @@ static char *stamp_select(sqlite3 *db)
 }
 
 // Writing out every view to compare it would take longer than most reports, hence the stamp.
-bool views_refresh(sqlite3 *db, void (*warn)(const char *message), struct error *error)
+static bool refresh_if_stale(sqlite3 *db, const struct view_drafts *ready,
+                             void (*warn)(const char *message), struct error *error)
 {
     const struct refresh refresh = {db, warn, error};
     char *stamp = stamp_select(db);
@@ -143,8 +186,48 @@ bool views_refresh(sqlite3 *db, void (*warn)(const char *message), struct error 
     views_unskip(db);
     const bool is_nested = !sqlite3_get_autocommit(db);
     ok = (is_nested || sql_run(db, "BEGIN IMMEDIATE", NO_PARAMETERS, error)) &&
-         refresh_all(&refresh);
+         refresh_all(&refresh, ready);
     stamp = ok ? stamp_select(db) : NULL;
-    ok = ok && (stamp || fail_memory(error)) && set_view(&refresh, view_name(STAMP_VIEW), stamp);
+    ok = ok && (stamp || fail_memory(error)) && set_view(&refresh, STAMP_VIEW, stamp);
+    sqlite3_free(stamp);
     return is_nested ? ok : sql_end(db, ok, error);
+}
+
+bool views_refresh(sqlite3 *db, void (*warn)(const char *message), struct error *error)
+{
+    return refresh_if_stale(db, NULL, warn, error);
+}
+
+// If it fails, the views are written again on the command's own connection, which says why.
+static void *draft_for_blank_database(void *context)
+{
+    struct view_drafts *drafts = context;
+    struct error ignored;
+    sqlite3 *db = database_open(":memory:", ACCESS_CREATE, NULL, NULL, &ignored);
+    drafts->ok = db && write_drafts(&(struct refresh){db, NULL, &ignored}, drafts);
+    sqlite3_close(db);
+    return NULL;
+}
+
+struct view_drafts *views_start_drafting(sqlite3 *db)
+{
+    struct error ignored;
+    int64_t has_views = 1;
+    sql_integer(db, "SELECT count(*) FROM sqlite_master WHERE name = '" STAMP_VIEW "'",
+                NO_PARAMETERS, &has_views, &ignored);
+    struct view_drafts *drafts = has_views ? NULL : calloc(1, sizeof *drafts);
+    if (drafts && start_thread(&drafts->thread, draft_for_blank_database, drafts))
+        return drafts;
+    free(drafts);
+    return NULL;
+}
+
+bool views_finish_drafting(sqlite3 *db, struct view_drafts *drafts,
+                           void (*warn)(const char *message), struct error *error)
+{
+    pthread_join(drafts->thread, NULL);
+    const bool ok = refresh_if_stale(db, drafts->ok ? drafts : NULL, warn, error);
+    free_drafts(drafts);
+    free(drafts);
+    return ok;
 }

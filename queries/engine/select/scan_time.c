@@ -233,7 +233,8 @@ void append_time_conditions(struct scan *scan)
         APPEND(scan, " AND t.SPAN_US IS NULL");
     else if (!goes_by_header(scan))
         APPEND(scan, " AND %s.SPAN_US IS NOT NULL", placement_alias(scan));
-    if (selection->has_from || selection->has_to || selection->has_at)
+    if (scan->source->kind != SOURCE_STORED && // Whose reader keeps to a range of records itself.
+        (selection->has_from || selection->has_to || selection->has_at))
         append_index_range(scan);
     if (selection->has_from) {
         APPEND(scan, "\n    AND %lld <= ", (long long)selection->from);

@@ -7,12 +7,14 @@
 static const char *skip_blanks(const char *at)
 {
     for (;;) {
-        at += strspn(at, " \t\r\n\f");
-        if (strncmp(at, "\xef\xbb\xbf", 3) == 0) { // Joined files keep their byte order marks.
+        while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r' || *at == '\f')
+            at++;
+        if (at[0] == '\xef' && at[1] == '\xbb' &&
+            at[2] == '\xbf') { // Joined files keep their byte order marks.
             at += 3;
-        } else if (strncmp(at, "--", 2) == 0) {
+        } else if (at[0] == '-' && at[1] == '-') {
             at += strcspn(at, "\n");
-        } else if (strncmp(at, "/*", 2) == 0) {
+        } else if (at[0] == '/' && at[1] == '*') {
             const char *end = strstr(at + 2, "*/");
             at = end ? end + 2 : at + strlen(at);
         } else {

@@ -60,7 +60,7 @@ CASES = {
     "slow-dns": [
         (look_up(0, 8, 3 * SECOND + 1), "warning"),
         (look_up(0, 8, 3 * SECOND), None),
-        (look_up(0), None),
+        (look_up(0), "warning"),
         (look_up(1), None),
         (look_up(7, elapsed_secs=8), "warning"),  # It ran on into this interval.
         (look_up(9, elapsed_secs=8), None),

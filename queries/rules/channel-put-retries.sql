@@ -3,6 +3,7 @@
 -- severity   warning
 -- threshold  retries 0 Retried puts in a quarter of an hour; more trips it. [ours]
 -- by         15m
+-- only-if    SELECT 1 FROM selected_qcst WHERE PUT_RETRY_COUNT > 0
 -- report     channels channel --by 15m --wide
 -- plot       put_retries
 -- advice     Find the target queue that is full or inhibited. While the channel retries, every

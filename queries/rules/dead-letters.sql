@@ -8,6 +8,8 @@
 -- threshold  puts 0 Messages put there in a quarter of an hour; more trips it. [ours]
 -- by         15m
 -- track      idle
+-- only-if    SELECT 1 FROM selected_queues WHERE TOTAL_VALID_PUTS > 0 AND matches(queue, :names)
+--            UNION ALL SELECT 1 FROM selected_qqst WHERE PUT + PUT1 > 0 AND matches(queue, :names)
 -- report     queue-summary queue --by 15m
 -- blame      messages put: valid_puts
 -- plot       valid_puts

@@ -13,6 +13,8 @@
 --            pass through them. [ours]
 -- by         hour
 -- symptom-of readlist-scrolling scanning-gets few-valid-gets channel-retrying
+-- only-if    SELECT 1 FROM selected_queues WHERE GET_MESSAGES_EXPIRED_COUNT > 0 UNION ALL SELECT 1
+--            FROM selected_qqst WHERE EXPIRED > 0
 -- report     expiry queue --per qsg --by hour
 -- blame      messages put: valid_puts
 -- plot       expired_pct expired_pct

@@ -7,6 +7,7 @@
 -- threshold  min_messages 1000 Fewest messages in a quarter of an hour. [ours]
 -- by         15m
 -- symptom-of slow
+-- only-if    SELECT 1 FROM selected_qcst WHERE 100 * FULL_BATCHES > :full_pct * BATCHES
 -- report     channels channel --by 15m
 -- plot       full_batch_pct full_pct
 -- advice     Raise BATCHSZ at both ends, and BATCHLIM at the sender if messages are large; restart

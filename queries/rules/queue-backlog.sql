@@ -20,25 +20,27 @@
 -- history    3
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing channel-retrying
 --            slow
--- needs      SELECT DISTINCT qmgr FROM queue_status_figures WHERE is_depth_known
+-- needs      SELECT qmgr FROM queue_status_figures WHERE max_depth IS NOT NULL
 -- empty      No queue statistics that give a depth
+-- only-if    SELECT 1 FROM selected_qqst WHERE CURRENT_DEPTH >= min(:min_depth, :system_depth) OR
+--            (CURRENT_DEPTH > 0 AND INPUT_HANDLES = 0)
 -- report     queue-depth queue --by interval
 -- blame      messages put: valid_puts
 -- plot       max_depth min_depth
 -- advice     Check that its consumer is running and keeps up, or that its trigger fires. Silence a
 --            queue that is meant to hold messages.
-WITH levels AS MATERIALIZED (
+WITH suspects AS MATERIALIZED (
+  -- Only a queue that was deep, or unread, at some time needs the window functions.
+  SELECT DISTINCT queue FROM selected_qqst
+  WHERE CURRENT_DEPTH >= min(:min_depth, :system_depth)
+     OR (CURRENT_DEPTH > 0 AND INPUT_HANDLES = 0 AND coalesce(GET, 0) = 0)),
+levels AS (
   SELECT period, qsg, qmgr, owner AS home, structure, queue, began, first_seen AS stamp,
          (unixepoch(began) + unixepoch(ended)) / 2 AS middle, unixepoch(sampled_at) AS placed_epoch,
          held AS depth, removed, input_handles > 0 OR coalesce(removed, 0) > 0 AS is_read,
          NOT matches(queue, :except) OR matches(queue, :always) AS is_judged
   FROM queue_status_figures
-  WHERE is_depth_known AND held >= 0 AND (is_judged OR queue LIKE 'SYSTEM.%')),
--- Only a queue that was deep, or unread, at some time needs the window functions.
-suspects AS (
-  SELECT qsg, home, queue FROM levels
-  WHERE iif(is_judged, depth >= :min_depth OR (depth > 0 AND NOT is_read),
-            depth >= :system_depth)),
+  WHERE queue IN suspects AND is_depth_known AND held >= 0),
 steps AS (
   SELECT *, row_number() OVER member AS position,
          lag(depth) OVER member AS depth_before,
@@ -47,7 +49,7 @@ steps AS (
          -- Members close their intervals at different times.
          iif(home <> '', is_read, max(is_read) OVER nearby) AS has_reader
   FROM levels
-  WHERE queue IN (SELECT queue FROM suspects) AND (qsg, home, queue) IN suspects
+  WHERE is_judged OR queue LIKE 'SYSTEM.%'
   WINDOW member AS (PARTITION BY qsg, qmgr, queue ORDER BY placed_epoch),
          nearby AS (PARTITION BY qsg, home, queue ORDER BY placed_epoch
                     RANGE BETWEEN 950 PRECEDING AND 950 FOLLOWING)),

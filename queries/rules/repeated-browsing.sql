@@ -12,6 +12,8 @@
 -- threshold  min_cpu_ms 100 CPU time of the browses that passes that floor too. [ours]
 -- by         15m
 -- symptom-of channel-retrying
+-- only-if    SELECT 1 FROM selected_queues WHERE GET_BROWSE_ANY_COUNT + GET_BROWSE_SPECIFIC_COUNT >
+--            0 UNION ALL SELECT 1 FROM selected_qqst WHERE BROWSE > 0
 -- report     valid-gets queue --per qsg --by 15m --wide
 -- next       slowest-tasks queue application
 -- blame      browses: browses

@@ -12,6 +12,8 @@
 -- needs      SELECT qmgr FROM selected_coverage GROUP BY qmgr HAVING julianday(max(covers_to)) -
 --            julianday(min(covers_from)) >= 4
 -- empty      Fewer than five days of records, which show no trend
+-- only-if    SELECT 1 FROM selected_coverage GROUP BY qmgr HAVING julianday(max(covers_to)) -
+--            julianday(min(covers_from)) >= 4
 -- report     forecast
 -- advice     Raise the limit, or find what has made it grow. Storage that climbs and never falls is
 --            a leak: look for an APAR, and plan a restart before that date.

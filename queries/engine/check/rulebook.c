@@ -168,11 +168,13 @@ bool rulebook_close(struct rulebook *rulebook, struct error *error)
 {
     qsort(rulebook->rules, rulebook->count, sizeof *rulebook->rules, by_name);
     for (struct rule *rule = rulebook->rules; rule < rulebook->rules + rulebook->count; rule++) {
-        bool ok = rule_add_bounds(rule, &rulebook->judgements, error) &&
-                  check_names(rulebook, rule, rule->causes, error) &&
-                  check_names(rulebook, rule, rule->precedes, error) &&
-                  find_parameters(rulebook, rule, rule->file.body, error) &&
-                  find_parameters(rulebook, rule, sql_file_directive(&rule->file, "needs"), error);
+        bool ok =
+            rule_add_bounds(rule, &rulebook->judgements, error) &&
+            check_names(rulebook, rule, rule->causes, error) &&
+            check_names(rulebook, rule, rule->precedes, error) &&
+            find_parameters(rulebook, rule, rule->file.body, error) &&
+            find_parameters(rulebook, rule, sql_file_directive(&rule->file, "only-if"), error) &&
+            find_parameters(rulebook, rule, sql_file_directive(&rule->file, "needs"), error);
         for (size_t i = 0; ok && i < rule->measure_count; i++)
             ok = find_parameters(rulebook, rule, rule->measures[i].expression, error);
         if (!ok)

@@ -4,12 +4,14 @@
 #include "queries/engine/check/general/usual.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // `value` is a cost, a count of failures or a level, and `base` its events, attempts or limit.
 // `score` is what the bound applies to. `usual` is NULL if it is unknown.
 static const char tables_sql[] =
     "CREATE TEMP TABLE judged_qmgrs (kind, qmgr, UNIQUE (kind, qmgr) ON CONFLICT IGNORE);"
+    "CREATE TEMP TABLE watched_objects (name UNIQUE ON CONFLICT IGNORE);"
     "CREATE TEMP TABLE readings (kind, qsg, qmgr, queue, channel, application, pool, pageset,"
     " structure, object, began, stamp,"
     " last_stamp, measure, setting, meaning, value, base, base_name, score, usual, least, critical,"
@@ -42,13 +44,14 @@ enum {
 struct watch {
     const struct judgement *judgement;
     double lowest_bound; // That any object has.
+    char noted_qmgr[MEMBER_SIZE];
     struct sample *samples;
     size_t capacity;
 };
 
 struct reader {
     const struct check_request *request;
-    sqlite3_stmt *insert, *note_qmgr;
+    sqlite3_stmt *insert, *note_qmgr, *note_object;
     struct watch *watches;
     size_t watch_count;
     sqlite3_str *place[PLACE_COUNT];
@@ -127,11 +130,9 @@ static bool judge_measure(const struct reader *reader, const struct watch *watch
                              : usual_level(watch->samples, reader->count,
                                            fmax(judgement->floor / 10, 1), reader->scratch);
     const bool is_judged = !judgement->needs_flow || is_flowing(watch->samples, reader->count);
-    bool is_recorded = false;
     for (size_t i = 0; i < reader->count; i++) {
         const struct sample sample = watch->samples[i];
         const bool has_risen = sample.value >= judgement->least && sample.value > 1.5 * usual;
-        is_recorded |= !isnan(sample.value) || sample.base == 0;
         // A member may only drain a shared queue that others have filled for a batch run.
         const bool predates_flow =
             judgement->needs_flow && *text_of(reader->place[STRUCTURE]) &&
@@ -142,10 +143,7 @@ static bool judge_measure(const struct reader *reader, const struct watch *watch
             !add_reading(reader, watch, i, usual, error))
             return false;
     }
-    return !is_recorded || sql_repeat(reader->note_qmgr,
-                                      PARAMETERS(value_string(fault_kind_names[judgement->kind]),
-                                                 value_string(text_of(reader->place[QMGR]))),
-                                      NULL, error);
+    return true;
 }
 
 static bool finish_object(struct reader *reader, struct error *error)
@@ -162,6 +160,34 @@ static double number_at(sqlite3_stmt *row, int column)
 {
     return sqlite3_column_type(row, column) == SQLITE_NULL ? NAN
                                                            : sqlite3_column_double(row, column);
+}
+
+// Notes that the queue manager has something to judge, and the object if it may have a fault.
+static bool scout_row(struct reader *reader, sqlite3_stmt *row, bool *is_found, struct error *error)
+{
+    const char *qmgr = sql_text(row, QMGR);
+    bool is_high = false;
+    int column = FIRST_MEASURE;
+    for (struct watch *watch = reader->watches; watch < reader->watches + reader->watch_count;
+         watch++, column += 3) {
+        const struct judgement *judgement = watch->judgement;
+        const struct sample sample = {.value = number_at(row, column),
+                                      .base = number_at(row, column + 1)};
+        is_high |= (score_of(judgement, sample) > watch->lowest_bound ||
+                    (judgement->kind > FAULT_LEVEL && sample.value >= judgement->least)) &&
+                   passes_floor(judgement, sample);
+        if ((isnan(sample.value) && sample.base != 0) || strcmp(watch->noted_qmgr, qmgr) == 0)
+            continue;
+        snprintf(watch->noted_qmgr, sizeof watch->noted_qmgr, "%s", qmgr);
+        if (!sql_repeat(
+                reader->note_qmgr,
+                PARAMETERS(value_string(fault_kind_names[judgement->kind]), value_string(qmgr)),
+                NULL, error))
+            return false;
+    }
+    *is_found |= is_high;
+    return !is_high || sql_repeat(reader->note_object,
+                                  PARAMETERS(value_string(sql_text(row, NAME))), NULL, error);
 }
 
 static bool add_row(struct reader *reader, sqlite3_stmt *row, struct error *error)
@@ -191,25 +217,31 @@ static bool add_row(struct reader *reader, sqlite3_stmt *row, struct error *erro
     return true;
 }
 
-// Free it with sqlite3_free().
-static char *statement_for(const struct watch *watches, size_t count)
+// Most objects never come near a bound. So a first pass scouts for those that do, and only their
+// rows are put in order. Free the statement with sqlite3_free().
+static char *statement_for(const struct watch *watches, size_t count, bool is_scouting)
 {
     const struct judgement *first = watches->judgement;
     const char *name = *first->key ? first->key : "''";
     const bool has_structure = strcmp(name, "queue") == 0 || strcmp(name, "structure") == 0;
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendf(
-        sql,
-        "SELECT qsg, qmgr, %s, %s, unixepoch(began), unixepoch(first_seen), unixepoch(last_seen)",
-        name, has_structure ? "structure" : "''");
+        sql, "SELECT qsg, qmgr, %s, %s, %s", name, has_structure ? "structure" : "''",
+        is_scouting ? "period, 0, 0"
+                    : "unixepoch(began), unixepoch(first_seen), unixepoch(last_seen)");
     for (size_t i = 0; i < count; i++) {
         const struct judgement *judgement = watches[i].judgement;
         const char *detail = figure_attribute(judgement->figure, "detail");
         sqlite3_str_appendf(sql, ", %s, %s, %s", judgement->figure->name,
-                            *judgement->base ? judgement->base : "NULL", detail ? detail : "NULL");
+                            *judgement->base ? judgement->base : "NULL",
+                            detail && !is_scouting ? detail : "NULL");
     }
-    sqlite3_str_appendf(sql, "\nFROM %s WHERE %s IS NOT NULL ORDER BY 1, 2, 3, 4, period",
-                        first->source->name, name);
+    sqlite3_str_appendf(
+        sql,
+        is_scouting
+            ? "\nFROM %s WHERE %s IS NOT NULL"
+            : "\nFROM %s WHERE CAST(%s AS TEXT) IN watched_objects ORDER BY 1, 2, 3, 4, period",
+        first->source->name, name);
     return sqlite3_str_finish(sql);
 }
 
@@ -267,19 +299,30 @@ static bool choose_time(const struct check_request *request, struct selection *s
     return true;
 }
 
-static bool read_watched(struct reader *reader, const struct selection *selection,
-                         struct error *error)
+// `is_found` is NULL for the second pass.
+static bool read_pass(struct reader *reader, const struct selection *selection, bool *is_found,
+                      struct error *error)
 {
-    char *select = statement_for(reader->watches, reader->watch_count);
+    char *select = statement_for(reader->watches, reader->watch_count, is_found);
     if (!select)
         return fail_memory(error);
     sqlite3_stmt *rows = select_prepare(reader->request->db, "check", select, selection, error);
     bool ok = rows || error->needs_detail;
     while (rows && sql_next(rows, &ok, error))
-        ok = add_row(reader, rows, error);
+        ok = is_found ? scout_row(reader, rows, is_found, error) : add_row(reader, rows, error);
     sqlite3_finalize(rows);
     sqlite3_free(select);
-    return ok && finish_object(reader, error);
+    return ok;
+}
+
+static bool read_watched(struct reader *reader, const struct selection *selection,
+                         struct error *error)
+{
+    bool is_found = false;
+    return read_pass(reader, selection, &is_found, error) &&
+           (!is_found ||
+            (read_pass(reader, selection, NULL, error) && finish_object(reader, error) &&
+             sql_run(reader->request->db, "DELETE FROM watched_objects", NO_PARAMETERS, error)));
 }
 
 static bool read_all(struct reader *reader, struct error *error)
@@ -291,6 +334,7 @@ static bool read_all(struct reader *reader, struct error *error)
     for (const struct judgement *at = rulebook->judgements.items; ok && at < end; at++) {
         struct watch *watch = &reader->watches[reader->watch_count];
         watch->judgement = at;
+        *watch->noted_qmgr = '\0';
         watch->lowest_bound = lowest_bound(rulebook, at);
         reader->watch_count += !isinf(watch->lowest_bound) && !unfilterable(at, &selection);
         if (reader->watch_count == 0 || (at + 1 < end && judgements_go_together(at, at + 1)))
@@ -315,7 +359,12 @@ bool readings_make_tables(const struct check_request *request, struct error *err
                            ? sql_prepare(request->db, "INSERT INTO judged_qmgrs VALUES (?1, ?2)",
                                          NO_PARAMETERS, error)
                            : NULL;
-    ok = reader.note_qmgr && read_all(&reader, error);
+    reader.note_object = reader.note_qmgr
+                             ? sql_prepare(request->db, "INSERT INTO watched_objects VALUES (?1)",
+                                           NO_PARAMETERS, error)
+                             : NULL;
+    ok = reader.note_object && read_all(&reader, error);
+    sqlite3_finalize(reader.note_object);
     sqlite3_finalize(reader.insert);
     sqlite3_finalize(reader.note_qmgr);
     for (int i = 0; i < PLACE_COUNT; i++)

@@ -106,7 +106,7 @@ def test_a_report_on_task_records_says_that_they_are_partial(smfq, recorded, is_
 
 
 def test_copies_of_the_rules_give_the_same_answer(sample):
-    options = ["check", "--from", "2025-03-04", "--baseline", "2025-03-03"]
+    options = ["check", "--baseline", "2025-03-03"]
     copied = sample.run(*options, "--rule-dir", ROOT / "queries" / "rules", code=4)
     original = sample.run(*options, code=4)
     assert (copied.stdout, copied.stderr) == (original.stdout, original.stderr)

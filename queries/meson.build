@@ -1,5 +1,6 @@
 queries_sources = []
 subdir('engine/sql')
+subdir('engine/memo')
 subdir('engine/select')
 subdir('engine/model')
 subdir('engine/steps')

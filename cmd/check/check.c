@@ -9,6 +9,7 @@
 #include "cmd/cli/connection.h"
 #include "cmd/cli/message.h"
 #include "cmd/cli/selecting.h"
+#include "queries/engine/memo/memo.h"
 #include "queries/engine/select/pattern.h"
 #include "schema/sql.h"
 
@@ -17,6 +18,7 @@ struct check {
     struct rulebook rulebook;
     struct csv_file settings;
     struct selection selection;
+    struct memo *memo; // Unless its caller has one.
     struct check_request request;
     struct diagnosis diagnosis;
 };
@@ -59,7 +61,10 @@ static bool check_run(struct check *check, struct connections connections,
                       const struct selection *selection, struct error *error)
 {
     check->request.db = connections.first;
-    check->request.selection = selection;
+    check->selection = *selection;
+    if (!selection->memo)
+        check->selection.memo = check->memo = memo_open();
+    check->request.selection = &check->selection;
     if (!diagnose(&check->request, connections.second, &check->diagnosis, error))
         return false;
     if (check->diagnosis.findings.left_out > 0)
@@ -71,6 +76,7 @@ static bool check_run(struct check *check, struct connections connections,
 static void check_free(struct check *check)
 {
     diagnosis_free(&check->diagnosis);
+    memo_close(check->memo);
     rulebook_free(&check->rulebook);
     csv_file_free(&check->settings);
 }

@@ -51,6 +51,7 @@ const struct option_spec grouping_options[] = {
     {"horizon", 0, "LENGTH", "How far ahead sizing looks (default: 12mo)"},
     {"sort", 0, "COLUMN", "Order by it; add :asc or :desc to choose"},
     {"top", 0, "N", "Only the first N rows"},
+    {"columns", 0, "NAME,...", "Only these columns, in this order"},
     {0},
 };
 
@@ -124,6 +125,7 @@ bool selection_from(const struct arguments *arguments, struct selection *selecti
 bool ordering_from(const struct arguments *arguments, struct ordering *ordering,
                    struct error *error)
 {
-    *ordering = (struct ordering){.sort = argument(arguments, "sort")};
+    *ordering = (struct ordering){.sort = argument(arguments, "sort"),
+                                  .columns = argument(arguments, "columns")};
     return argument_integer(arguments, "top", 1, INT32_MAX, &ordering->top, error);
 }

@@ -7,6 +7,7 @@
 #include "cmd/report/accounts.h"
 #include "cmd/report/crowd.h"
 #include "cmd/report/held_sheet.h"
+#include "queries/engine/memo/memo.h"
 #include "queries/engine/select/statement.h"
 
 #include <stdatomic.h>
@@ -25,7 +26,6 @@ struct night {
     struct output *output;
     struct held_sheet *sheets; // One for each report.
     struct crowd *crowds;      // Likewise.
-    struct census census;
     struct accounts accounts;
     atomic_size_t left_out;
 };
@@ -166,7 +166,7 @@ static bool run_report(void *context, size_t index, sqlite3 *db, struct job *job
         ordering.top = MOST_ROWS_AMONG_MANY + 1;
     struct crowd *crowd = &night->crowds[index];
     *crowd = (struct crowd){db, report, .output = night->output};
-    sqlite3_stmt *statement = crowd_narrow(crowd, &night->census, &selection, error)
+    sqlite3_stmt *statement = crowd_narrow(crowd, &selection, error)
                                   ? report_prepare(db, report, &selection, &ordering, error)
                                   : NULL;
     if (!statement) {
@@ -205,8 +205,7 @@ static bool finish_sheet(void *context, size_t index, struct error *error)
 static bool prepare_to_add_up(struct night *night, struct error *error)
 {
     sqlite3 *db = night->connections.first;
-    const struct selection series = usual_series(night);
-    bool ok = census_take(db, &series, &night->census, error);
+    bool ok = true;
     for (size_t i = 0; ok && i < night->library->count; i++) {
         const struct report *report = &night->library->reports[i];
         const struct selection own = selection_for(night, report);
@@ -229,6 +228,7 @@ static bool write_all(struct night *night, const struct arguments *arguments,
                       struct output_settings settings, struct error *error)
 {
     sqlite3_str *description = sqlite3_str_new(NULL);
+    night->selection.memo = memo_open();
     bool ok = survey(night, settings.format, description, error);
     if (night->selection.by.grain == GRAIN_DEFAULT)
         sqlite3_str_appendf(description, " Time series are by %s.",
@@ -242,6 +242,7 @@ static bool write_all(struct night *night, const struct arguments *arguments,
          write_findings(night->connections, arguments, &night->selection, night->output, error) &&
          write_reports(night, error);
     ok = output_close(night->output, ok, error);
+    memo_close(night->selection.memo);
     sqlite3_free(sqlite3_str_finish(description));
     return ok;
 }

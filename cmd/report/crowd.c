@@ -7,47 +7,23 @@
 
 #include <stdlib.h>
 
-bool census_take(sqlite3 *db, const struct selection *selection, struct census *census,
-                 struct error *error)
-{
-    static const char *const sources[CROWD_SOURCES] = {"selected_queues", "selected_qqst"};
-    struct selection own = *selection;
-    own.warn = NULL;
-    bool ok = true;
-    *census = (struct census){0};
-    for (size_t i = 0; ok && i < CROWD_SOURCES; i++) {
-        char select[256];
-        sqlite3_snprintf(sizeof select, select,
-                         "SELECT total(periods), count(*) FROM (SELECT count(DISTINCT period) AS "
-                         "periods FROM %s GROUP BY qsg, qmgr, queue)",
-                         sources[i]);
-        select_traces(select, &census->sources[i].trace, 1);
-        sqlite3_stmt *row = select_prepare(db, "queues", select, &own, error);
-        ok = row || error->is_usage;
-        if (row && sql_next(row, &ok, error)) {
-            census->sources[i].rows = sqlite3_column_int64(row, 0);
-            census->sources[i].queues = sqlite3_column_int64(row, 1);
-        }
-        sqlite3_finalize(row);
-    }
-    return ok;
-}
-
 static bool report_adds_up(const struct report *report)
 {
     return sql_file_directive(&report->file, "merge");
 }
 
-// Whether a queue's figures are the same without the other queues, which its share of them is not.
-static bool queues_stand_alone(const struct report *report)
+// Whether an object's figures are the same without the others, which its share of them is not.
+static bool stand_alone(const struct report *report, const char *dimension)
 {
+    char within[32];
+    sqlite3_snprintf(sizeof within, within, "* in *%s*", dimension);
     for (size_t i = 0; i < report->file.directive_count; i++) {
         const struct directive *line = &report->file.directives[i];
         if (strcmp(line->word, "merge") == 0 && sqlite3_strglob("*share of*", line->text) == 0 &&
-            sqlite3_strglob("* in *queue*", line->text) != 0)
+            sqlite3_strglob(within, line->text) != 0)
             return false;
     }
-    return !report->is_users;
+    return true;
 }
 
 // A report that makes its periods up, rather than taking them from sources, ignores --by total.
@@ -81,9 +57,7 @@ static bool keep_whole(struct crowd *crowd, const struct judge *judge, const str
     return true;
 }
 
-// Also gives the place of the column `queue`.
-static bool read_wholes(struct crowd *crowd, struct selection selection, size_t *queue_column,
-                        struct error *error)
+static bool read_wholes(struct crowd *crowd, struct selection selection, struct error *error)
 {
     selection.by = (struct bucket){GRAIN_TOTAL, 0};
     selection.warn = NULL;
@@ -94,78 +68,84 @@ static bool read_wholes(struct crowd *crowd, struct selection selection, size_t 
     const struct judge judge = judge_of(&results.sheet, output_suspects(crowd->output));
     for (size_t suspects = 0; ok && results_next(&results, statement, &ok, error);)
         ok = keep_whole(crowd, &judge, results.values, &suspects) || fail_memory(error);
-    *queue_column = sheet_find_column(&results.sheet, "queue");
+    crowd->column = crowd->key ? sheet_find_column(&results.sheet, crowd->key->name) : 0;
     crowd->is_read = true;
     results_free(&results);
     sqlite3_finalize(statement);
     return ok;
 }
 
-// The mean number of periods of a queue, if the report's rows would not fit twice over; else 0.
-static double periods_if_crowded(const struct crowd *crowd, const struct census *census)
+// The column that names the objects of which a site may have thousands, or NULL.
+static const struct report_column *key_of(const struct report *report)
 {
-    const struct trace *needed[TRACE_COUNT];
-    const size_t room = output_room(crowd->output, crowd->report->column_count);
-    for (size_t i = select_traces(crowd->report->file.body, needed, TRACE_COUNT); i-- > 0;)
-        for (size_t j = 0; j < CROWD_SOURCES; j++)
-            if (census->sources[j].trace == needed[i] &&
-                census->sources[j].rows > 2 * (int64_t)room)
-                return (double)census->sources[j].rows / (double)census->sources[j].queues;
-    return 0;
-}
-
-static bool is_named(const struct crowd *crowd, const struct value *queue)
-{
-    for (size_t i = 0; i < crowd->name_count; i++) {
-        const struct value name = value_string(crowd->names[i]);
-        if (values_equal(&name, queue))
-            return true;
+    static const char *const names[] = {"queue", "channel", "application"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct report_column *key = report_column(report, names[i]);
+        if (key && key->role == REPORT_KEY && key->is_plain)
+            return stand_alone(report, names[i]) ? key : NULL;
     }
-    return false;
+    return NULL;
 }
 
-// The names of the first `most_objects`. One with a * could match what the user has filtered out.
-static bool choose_names(struct crowd *crowd, size_t column, size_t most_objects, size_t most_names)
+// How many objects and periods the report's source has, at most.
+static bool count_rows(const struct crowd *crowd, struct selection selection, bool by_period,
+                       int64_t *count, struct error *error)
 {
-    for (size_t i = 0;
-         i < crowd->wholes.count && i < most_objects && crowd->name_count < most_names; i++) {
-        const struct value *queue = &crowd->wholes.rows[i][column];
-        if (queue->type != VALUE_TEXT || queue->length == 0 ||
-            memchr(queue->text, '*', queue->length) || is_named(crowd, queue))
-            continue;
-        crowd->names[crowd->name_count] = sqlite3_mprintf("%.*s", (int)queue->length, queue->text);
-        if (!crowd->names[crowd->name_count++])
-            return false;
+    const struct report *report = crowd->report;
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(sql, "SELECT count(*) FROM (SELECT %s", by_period ? "period" : "1");
+    for (const struct report_column *at = report->columns;
+         at < report->columns + report->column_count; at++)
+        if (at->role == REPORT_KEY && at->is_plain && at->source == crowd->key->source &&
+            at->figure->adds == ADD_KEY && strcmp(at->name, "period") != 0)
+            sqlite3_str_appendf(sql, ", %s", at->figure->name);
+    sqlite3_str_appendf(sql, " FROM %s)", crowd->key->source->name);
+    selection.warn = NULL;
+    sqlite3_stmt *row =
+        select_prepare(crowd->db, report->file.name, text_of(sql), &selection, error);
+    const bool ok = row && sql_repeat(row, NO_PARAMETERS, count, error);
+    sqlite3_finalize(row);
+    text_free(sql);
+    return ok;
+}
+
+// The names of the first so many objects, as a JSON array.
+static bool choose_names(struct crowd *crowd, size_t most, struct error *error)
+{
+    sqlite3_stmt *quote = sql_prepare(crowd->db, "SELECT json_quote(?1)", NO_PARAMETERS, error);
+    sqlite3_str *names = sqlite3_str_new(NULL);
+    bool ok = quote;
+    for (size_t i = 0; ok && i < crowd->wholes.count && i < most; i++) {
+        sqlite3_reset(quote);
+        sql_bind(quote, 1, crowd->wholes.rows[i][crowd->column]);
+        if (sql_next(quote, &ok, error))
+            sqlite3_str_appendf(names, "%s%s", i ? "," : "", sql_text(quote, 0));
     }
-    return true;
+    sqlite3_finalize(quote);
+    crowd->names = sqlite3_mprintf("[%z]", sqlite3_str_finish(names));
+    return ok && (crowd->names || fail_memory(error));
 }
 
-bool crowd_narrow(struct crowd *crowd, const struct census *census, struct selection *selection,
-                  struct error *error)
+bool crowd_narrow(struct crowd *crowd, struct selection *selection, struct error *error)
 {
-    const struct report_column *queue = report_column(crowd->report, "queue");
-    if (!queue || queue->role != REPORT_KEY || selection->fold_count > 0 ||
-        !can_be_totalled(crowd, selection) || !queues_stand_alone(crowd->report))
-        return true;
-    const double periods = periods_if_crowded(crowd, census);
-    size_t column, kept = 0;
-    if (periods == 0)
-        return true;
+    crowd->key = can_be_totalled(crowd, selection) ? key_of(crowd->report) : NULL;
     const double room = (double)output_room(crowd->output, crowd->report->column_count);
-    if (!read_wholes(crowd, *selection, &column, error) ||
-        !(choose_names(crowd, column, (size_t)(room / periods),
-                       MAX_PATTERNS - selection->filter_count) ||
-          fail_memory(error)))
-        return false;
-    // A report that lists only some queues, such as those with expiry, may fit after all.
-    if ((double)crowd->wholes.count * periods <= room || crowd->name_count == 0)
+    int64_t rows = 0, objects = 1;
+    if (!crowd->key || !count_rows(crowd, *selection, true, &rows, error))
+        return !crowd->key;
+    if ((double)rows <= 2 * room)
         return true;
-    for (size_t i = 0; i < selection->filter_count; i++)
-        if (selection->filters[i].dimension != DIMENSION_QUEUE)
-            selection->filters[kept++] = selection->filters[i];
-    for (size_t i = 0; i < crowd->name_count; i++)
-        selection->filters[kept++] = (struct filter){DIMENSION_QUEUE, crowd->names[i]};
-    selection->filter_count = kept;
+    if (!count_rows(crowd, *selection, false, &objects, error) ||
+        !read_wholes(crowd, *selection, error))
+        return false;
+    // A report that lists only some objects, such as queues with expiry, may fit after all.
+    const double periods = (double)rows / (double)objects;
+    if ((double)crowd->wholes.count * periods <= room)
+        return true;
+    if (!choose_names(crowd, (size_t)(room / periods) + 1, error))
+        return false;
+    selection->only.dimension = crowd->key->figure->name;
+    selection->only.values = crowd->names;
     crowd->wholes.has_more_objects = true;
     return true;
 }
@@ -178,15 +158,15 @@ bool crowd_complete(struct crowd *crowd, const struct selection *selection, stru
         ((size_t)results->row_count <= room || !can_be_totalled(crowd, selection)))
         return true;
     results->sheet.wholes = &crowd->wholes;
-    return crowd->is_read || read_wholes(crowd, *selection, &(size_t){0}, error);
+    return crowd->is_read || read_wholes(crowd, *selection, error);
 }
 
 void crowd_free(struct crowd *crowd)
 {
     while (crowd->wholes.count > 0)
         free(crowd->wholes.rows[--crowd->wholes.count]);
-    while (crowd->name_count > 0)
-        sqlite3_free(crowd->names[--crowd->name_count]);
+    sqlite3_free(crowd->names);
+    crowd->names = NULL;
     free(crowd->wholes.rows);
     crowd->wholes.rows = NULL;
 }

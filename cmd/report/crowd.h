@@ -3,22 +3,6 @@
 #pragma once
 
 #include "cmd/report/results.h"
-#include "parsers/records/kinds.h"
-
-enum {
-    CROWD_SOURCES = 2 // Queue accounting and queue statistics.
-};
-
-// How large the time series of queues would be, from each trace that has them.
-struct census {
-    struct {
-        const struct trace *trace;
-        int64_t rows, queues;
-    } sources[CROWD_SOURCES];
-};
-
-bool census_take(sqlite3 *db, const struct selection *selection, struct census *census,
-                 struct error *error);
 
 // Start with the first three set, and the rest zero.
 struct crowd {
@@ -28,14 +12,14 @@ struct crowd {
     struct wholes wholes;
     size_t capacity;
     bool is_read;
-    char *names[MAX_PATTERNS]; // Of the queues that the selection has been narrowed to.
-    size_t name_count;
+    const struct report_column *key; // It names the objects.
+    size_t column;                   // The place of that.
+    char *names;                     // Of the objects that the selection has been narrowed to.
 };
 
-// Before the report runs. Where the census shows that most of its rows would not fit, this narrows
-// the selection to the worst queues, so that the other rows are never made.
-bool crowd_narrow(struct crowd *crowd, const struct census *census, struct selection *selection,
-                  struct error *error);
+// Before the report runs. Where most of its rows would not fit, this narrows the selection to the
+// worst objects, so that the other rows are never made.
+bool crowd_narrow(struct crowd *crowd, struct selection *selection, struct error *error);
 
 // After it has run. Gives the sheet its `wholes`, if it needs them. They last as long as the crowd.
 bool crowd_complete(struct crowd *crowd, const struct selection *selection, struct results *results,

@@ -29,6 +29,7 @@ struct selection days_around(const struct selection *selection, int64_t from)
     selection_limit(&days, (struct window){floor_divide(from, DAY_US) * DAY_US,
                                            (floor_divide(checked.to - 1, DAY_US) + 2) * DAY_US});
     days.has_from = days.from > 0;
+    days.has_to = selection->has_to || selection->has_at;
     days.shift = (struct shift){0};
     days.written = false;
     days.warn = NULL;

@@ -19,6 +19,10 @@ struct mention {
     bool is_empty;        // A filter leaves out every part.
     bool has_own_periods; // In a total, each row's period is the start of its own records.
     bool has_idle_rows;   // Time that was observed gives a row even if there is no record.
+
+    // From remember_parts().
+    char *remembered[MODEL_MAX_PARTS]; // A SELECT of the part's rows, grouped already; or NULL.
+    bool is_read_once;
 };
 
 struct mentions {

@@ -2,6 +2,7 @@
 // needs, and the last step rounds.
 #include "queries/engine/model/mention_sql.h"
 
+#include "queries/engine/memo/memo.h"
 #include "queries/engine/model/observed.h"
 #include "queries/engine/sql/token.h"
 
@@ -14,7 +15,7 @@
         if ((mention)->needed.has[(figure) - (mention)->source->figures])
 
 // A first or last value is found as text, behind so many characters of its time.
-#define IN_ORDER "printf('%016.3f', placed_epoch) || "
+#define IN_ORDER "printf('" MEMO_ORDER_FORMAT "', placed_epoch) || "
 enum {
     ORDER_LENGTH = 16
 };
@@ -54,7 +55,7 @@ static bool is_own_period(const struct mention *mention, const struct figure *fi
     return mention->has_own_periods && strcmp(figure->name, "period") == 0;
 }
 
-static bool is_grouped_by(const struct mention *mention, const struct figure *figure)
+bool is_grouped_by(const struct mention *mention, const struct figure *figure)
 {
     return figure->adds == ADD_KEY && !is_own_period(mention, figure);
 }
@@ -101,13 +102,29 @@ static void append_row(sqlite3_str *sql, const struct mention *mention, size_t p
     sqlite3_str_appendall(sql, *separator == 'S' ? "SELECT 1" : "");
 }
 
+void append_figure(sqlite3_str *sql, const struct mention *mention, size_t part,
+                   const struct figure *figure, const struct selection *selection)
+{
+    const char *text = text_in(mention, part, figure, selection);
+    append_expression(sql, mention, part, figure, text ? text : filling(mention, part, figure));
+}
+
+void append_part_from(sqlite3_str *sql, const struct mention *mention, size_t part)
+{
+    const struct model_part *own = &mention->source->parts[part];
+    sqlite3_str_appendf(sql, "\n  FROM %s%s", own->base.name, *own->condition ? " " : "");
+    append_expression(sql, mention, part, NULL, own->condition);
+}
+
 void append_part(sqlite3_str *sql, const struct mention *mention, size_t part,
                  const struct selection *selection)
 {
-    const struct model_part *own = &mention->source->parts[part];
+    if (mention->remembered[part]) {
+        sqlite3_str_appendall(sql, mention->remembered[part]);
+        return;
+    }
     append_row(sql, mention, part, false, selection);
-    sqlite3_str_appendf(sql, "\n  FROM %s%s", own->base.name, *own->condition ? " " : "");
-    append_expression(sql, mention, part, NULL, own->condition);
+    append_part_from(sql, mention, part);
     sqlite3_str_appendall(sql, mention->is_empty ? " LIMIT 0" : "");
 }
 
@@ -159,18 +176,33 @@ static struct observed_name observed_for(const struct mention *mention, size_t p
     return observed_name(mention->source->parts[part].base.table, mention_observed_by(mention));
 }
 
+static unsigned idle_parts_of(const struct mention *mention)
+{
+    return mention->has_idle_rows ? mention_timed_parts(mention) : 0;
+}
+
+bool mention_is_of_time_alone(const struct mention *mention)
+{
+    return idle_parts_of(mention) && !figure_set_parts(&mention->needed, mention->source) &&
+           !mention_needs(mention, "first_seen") && !mention_needs(mention, "last_seen");
+}
+
 static void append_rows(sqlite3_str *sql, const struct mention *mention,
                         const struct selection *selection)
 {
-    const unsigned idle_parts = mention->has_idle_rows ? mention_timed_parts(mention) : 0;
-    const bool is_time_alone = idle_parts && !figure_set_parts(&mention->needed, mention->source) &&
-                               !mention_needs(mention, "first_seen") &&
-                               !mention_needs(mention, "last_seen");
+    const unsigned idle_parts = idle_parts_of(mention);
+    const bool is_time_alone = mention_is_of_time_alone(mention);
     const char *separator = "";
     for (size_t part = 0; part < mention->source->part_count; part++) {
         if (mention->parts >> part & 1 && !is_time_alone) {
             sqlite3_str_appendall(sql, separator);
+            const bool is_narrowed =
+                selection->only.dimension && mention_needs(mention, selection->only.dimension);
+            sqlite3_str_appendall(sql, is_narrowed ? "SELECT * FROM (" : "");
             append_part(sql, mention, part, selection);
+            sqlite3_str_appendf(
+                sql, is_narrowed ? ") WHERE %s IN (SELECT value FROM json_each(:only))" : "",
+                selection->only.dimension);
             separator = "\n  UNION ALL\n  ";
         }
         if (idle_parts >> part & 1 &&
@@ -184,14 +216,17 @@ static void append_rows(sqlite3_str *sql, const struct mention *mention,
 }
 
 static void append_total(sqlite3_str *sql, const struct mention *mention,
-                         const struct figure *figure)
+                         const struct figure *figure, bool is_of_one_row)
 {
     const char *name = figure->name;
-    if (is_grouped_by(mention, figure))
-        sqlite3_str_appendall(sql, name);
-    else if (figure->adds == ADD_FIRST || figure->adds == ADD_LAST)
-        sqlite3_str_appendf(sql, "substr(%s(%s), %d)%s", figure->adds == ADD_LAST ? "max" : "min",
+    if (figure->adds == ADD_FIRST || figure->adds == ADD_LAST)
+        sqlite3_str_appendf(sql, "substr(%s(%s), %d)%s",
+                            is_of_one_row              ? ""
+                            : figure->adds == ADD_LAST ? "max"
+                                                       : "min",
                             name, ORDER_LENGTH + 1, figure->kind == FIGURE_LABEL ? "" : " + 0");
+    else if (is_grouped_by(mention, figure) || is_of_one_row)
+        sqlite3_str_appendall(sql, name);
     else if (figure->adds == ADD_SAME)
         sqlite3_str_appendf(sql, "iif(min(%s) < max(%s), '*', min(%s))", name, name, name);
     else if (figure->adds == ADD_DISTINCT)
@@ -203,19 +238,33 @@ static void append_total(sqlite3_str *sql, const struct mention *mention,
     sqlite3_str_appendf(sql, is_grouped_by(mention, figure) ? "" : " AS %s", name);
 }
 
+bool mention_has_one_part(const struct mention *mention)
+{
+    const int part = __builtin_ctz(mention->parts);
+    const unsigned idle_parts = idle_parts_of(mention);
+    return (mention->parts | idle_parts) == 1U << part &&
+           !(idle_parts && can_be_idle(mention->source->parts[part].base.table));
+}
+
 static void append_grouping(sqlite3_str *sql, const struct mention *mention)
 {
+    const bool is_done =
+        mention_has_one_part(mention) && mention->remembered[__builtin_ctz(mention->parts)];
     const char *separator = "SELECT ";
     EACH_NEEDED(figure, mention)
     {
         if (figure->formula)
             continue;
         sqlite3_str_appendall(sql, separator);
-        append_total(sql, mention, figure);
+        append_total(sql, mention, figure, is_done);
         separator = ", ";
     }
     sqlite3_str_appendf(sql, "%s\n  FROM %s_rows", *separator == 'S' ? "SELECT 1" : "",
                         mention->name);
+    if (is_done) { // The limit has SQLite store the rows, so that it can index them for a join.
+        sqlite3_str_appendall(sql, mention->is_read_once ? "" : " LIMIT -1 OFFSET 0");
+        return;
+    }
     separator = " GROUP BY ";
     EACH_NEEDED(figure, mention)
     {

@@ -7,6 +7,19 @@
 void append_part(sqlite3_str *sql, const struct mention *mention, size_t part,
                  const struct selection *selection);
 
+// The two halves of that: one figure's expression, and "FROM base WHERE ...".
+void append_figure(sqlite3_str *sql, const struct mention *mention, size_t part,
+                   const struct figure *figure, const struct selection *selection);
+void append_part_from(sqlite3_str *sql, const struct mention *mention, size_t part);
+
+bool is_grouped_by(const struct mention *mention, const struct figure *figure);
+
+// Whether all its rows come from one part, so that a memo can do all of the grouping.
+bool mention_has_one_part(const struct mention *mention);
+
+// Whether it reads only the account of time, and no part.
+bool mention_is_of_time_alone(const struct mention *mention);
+
 // Appends "name AS (...)", after its steps. It is plain SQL, apart from what the model's files say.
 void append_mention(sqlite3_str *sql, const struct mention *mention,
                     const struct selection *selection);

@@ -4,5 +4,6 @@ queries_sources += files(
   'mention_sql.c',
   'model.c',
   'observed.c',
+  'remembered.c',
   'unit.c',
 )

@@ -18,6 +18,7 @@ const char *const report_words[] = {
     "show",
     "chart",
     "grows",
+    "top",
     "draw",
     "merge",
     "who",

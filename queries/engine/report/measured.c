@@ -81,7 +81,7 @@ static void append_from(sqlite3_str *sql, const struct asking *asking)
 
 static char *text_of_report(const struct asking *asking, size_t asked_count)
 {
-    const char *first = asking->measures[0].figure->name;
+    const char *first = asked_count ? asking->measures[0].figure->name : "";
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendall(sql, "-- Figures of");
     for (size_t i = 0; i < asked_count; i++)

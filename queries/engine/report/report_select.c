@@ -319,11 +319,41 @@ static char *finish(const struct select_request *request, const struct outline *
     return select && ordering->columns ? with_columns(select, wrapping, outline, error) : select;
 }
 
+// The top tasks are found by their rank alone, and the rest is then worked out for just those.
+static bool find_top_tasks(sqlite3 *db, const struct report *report, struct selection *selection,
+                           const struct ordering *ordering, char **tasks, struct error *error)
+{
+    const struct report_column *task = report_column(report, "task_id");
+    const struct report_column *rank =
+        report->ranked_by ? report_column(report, report->ranked_by) : NULL;
+    if (!task || !task->figure || !rank || !rank->figure || report->lowest_is_worst ||
+        ordering->sort || !ordering->top || selection->is_portable ||
+        !report_says(report, "top", "first"))
+        return true;
+    char select[256];
+    snprintf(select, sizeof select,
+             "SELECT json_group_array(task_id) FROM (SELECT task_id FROM %s ORDER BY %s DESC, "
+             "task_id LIMIT %lld)",
+             rank->source->name, rank->figure->name, (long long)ordering->top);
+    selection->memo = NULL;
+    sqlite3_stmt *row = select_prepare(db, report->file.name, select, selection, error);
+    bool ok = true;
+    if (sql_next(row, &ok, error))
+        ok = (*tasks = sqlite3_mprintf("%s", sql_text(row, 0))) || fail_memory(error);
+    sqlite3_finalize(row);
+    selection->only.dimension = task->name;
+    selection->only.values = *tasks;
+    return ok;
+}
+
 sqlite3_stmt *report_prepare(sqlite3 *db, const struct report *report,
                              const struct selection *selection, const struct ordering *ordering,
                              struct error *error)
 {
     struct selection own = report_selection(report, selection);
+    char *tasks = NULL;
+    if (!find_top_tasks(db, report, &own, ordering, &tasks, error))
+        return NULL;
     const bool filters_result = selection_is_narrowed(&own) && !report->is_users &&
                                 !select_names_a_source(report->file.body);
     char *select =
@@ -334,6 +364,7 @@ sqlite3_stmt *report_prepare(sqlite3 *db, const struct report *report,
     sqlite3_stmt *statement =
         select || fail_memory(error) ? select_prepare_request(db, &request, error) : NULL;
     sqlite3_free(select);
+    sqlite3_free(tasks);
     return statement;
 }
 

@@ -40,7 +40,7 @@ struct piece_length piece_length(const struct selection *selection, const char *
         snprintf(length.text, sizeof length.text, "%lld", fine);
     else
         snprintf(length.text, sizeof length.text, "iif(%s BETWEEN 1 AND %lld, %lld, %lld)", span,
-                 (long long)((bucket < HOUR_US ? bucket : HOUR_US) + JITTER_US), coarse, fine);
+                 (long long)(bucket < HOUR_US ? bucket : HOUR_US) + JITTER_US, coarse, fine);
     return length;
 }
 
@@ -140,9 +140,11 @@ void append_pieces_start(sqlite3_str *sql, const struct selection *selection, bo
         return;
     }
     if (!selection->is_portable) {
-        sqlite3_str_appendall(sql, "(SELECT whole.*, piece.column1 AS _in,"
-                                   " piece.column2 AS _first_part, piece.column3 AS _last_part"
-                                   " FROM (\n  ");
+        sqlite3_str_appendall(
+            sql,
+            "(SELECT whole.*, piece.column1 AS _in,"
+            " piece.column2 AS _first_part, piece.column3 AS _last_part, piece.column4 AS _part"
+            " FROM (\n  ");
         return;
     }
     const long long jitter = JITTER_US;

@@ -44,6 +44,15 @@ static inline bool use_is_cut(const struct reading *reading, const struct source
            !use->source.is_of_suspects;
 }
 
+static inline bool is_first_of_its_records(const struct reading *reading, size_t use)
+{
+    for (size_t earlier = 0; earlier < use; earlier++)
+        if (covering_table(reading->uses[earlier].source.table) ==
+            covering_table(reading->uses[use].source.table))
+            return false;
+    return true;
+}
+
 // In microseconds; 0 if its buckets have no one length.
 static inline int64_t bucket_length(struct bucket by)
 {

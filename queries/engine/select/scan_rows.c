@@ -294,9 +294,7 @@ void append_start(sqlite3_str *sql, const struct reading *reading)
         (long long)asked->from, (long long)(asked->has_from ? asked->from : 0));
     for (const struct source_use *use = reading->uses; use < reading->uses + reading->count;
          use++) {
-        bool is_new = true;
-        for (const struct source_use *earlier = reading->uses; earlier < use; earlier++)
-            is_new &= covering_table(earlier->source.table) != covering_table(use->source.table);
+        const bool is_new = is_first_of_its_records(reading, (size_t)(use - reading->uses));
         if (is_new)
             append_starts(sql, reading, use->source.table, STORE_TOTALS);
         if (is_new && store_is_summary(reading->coverage_summary))

@@ -79,6 +79,12 @@ struct selection {
     size_t fold_count;
     const char *folds[MAX_PATTERNS];
 
+    // Spares the work for rows that will not be shown. Where the model is read by this dimension,
+    // it gives only the values in this JSON array.
+    struct {
+        const char *dimension, *values;
+    } only;
+
     // What the SQL itself asks for.
     struct bucket reads; // The grain of `period`, if that is not `by`.
     bool reads_history;  // The time before `from` too.
@@ -94,6 +100,7 @@ struct selection {
 
     bool is_portable; // Other clients are to run the SQL, so it takes no shortcuts.
 
+    struct memo *memo;                 // Shared by the statements of one run; may be NULL.
     void (*warn)(const char *message); // Told of what an answer leaves out; may be NULL.
 };
 

@@ -1,5 +1,6 @@
 #include "queries/engine/select/source.h"
 
+#include "queries/engine/memo/memo.h"
 #include "queries/engine/select/pattern.h"
 #include "queries/engine/sql/sql_file.h"
 
@@ -125,6 +126,10 @@ void bind_moment(sqlite3_stmt *statement, const char *name, int64_t moment)
 void selection_bind(sqlite3_stmt *statement, const struct selection *selection)
 {
     char name[32];
+    sqlite3_bind_pointer(statement, sqlite3_bind_parameter_index(statement, ":memo"),
+                         selection->memo, MEMO_POINTER, NULL);
+    sqlite3_bind_text(statement, sqlite3_bind_parameter_index(statement, ":only"),
+                      selection->only.values, -1, SQLITE_TRANSIENT);
     bind_moment(statement, ":from", selection->from);
     bind_moment(statement, ":to", selection->to);
     for (size_t i = 0; i < selection->filter_count; i++) {

@@ -26,8 +26,8 @@ static bool is_shared_out(const struct source_column *column)
            (column->origin == ORIGIN_STANDARD && column->index == COLUMN_POSSIBLE_US);
 }
 
-static void append_source(sqlite3_str *sql, const struct reading *reading,
-                          const struct source_use *use)
+void append_source(sqlite3_str *sql, const struct reading *reading, const struct source_use *use,
+                   bool stays_apart)
 {
     const struct table *table = use->source.table;
     const bool reads_time = use_reads(use, COLUMN_COVERED_SECS);
@@ -48,7 +48,9 @@ static void append_source(sqlite3_str *sql, const struct reading *reading,
         if (is_of_the_bucket(column))
             append_bucket_column(sql, reading, table, (enum standard_column)column->index);
         else if (use_is_cut(reading, use) && is_shared_out(column))
-            sqlite3_str_appendf(sql, "\"%w\" * (_last_part - _first_part)", column->name);
+            sqlite3_str_appendf(sql, "\"%w\" * %s", column->name,
+                                reading->selection.is_portable ? "(_last_part - _first_part)"
+                                                               : "_part");
         else
             sqlite3_str_appendf(sql, "\"%w\"", column->name);
         sqlite3_str_appendf(sql, " AS \"%w\"", column->name);
@@ -57,7 +59,7 @@ static void append_source(sqlite3_str *sql, const struct reading *reading,
     append_source_rows(sql, reading, use);
     if (reads_time)
         append_covered_join(sql, reading, table);
-    sqlite3_str_appendall(sql, ")");
+    sqlite3_str_appendall(sql, stays_apart ? " LIMIT -1 OFFSET 0)" : ")");
 }
 
 static void append_model_source(sqlite3_str *sql, const struct reading *reading,
@@ -105,7 +107,7 @@ void append_sources(sqlite3_str *sql, const struct reading *reading)
         sqlite3_str_appendall(sql, separator);
         separator = ",\n";
         if (use->columns)
-            append_source(sql, reading, use);
+            append_source(sql, reading, use, false);
         else
             append_plain_source(sql, &use->source, STORE_ROWS, &reading->selection);
     }

@@ -1,5 +1,6 @@
 #include "queries/engine/select/statement.h"
 
+#include "queries/engine/model/remembered.h"
 #include "queries/engine/select/plan/plan.h"
 #include "queries/engine/select/source_sql.h"
 #include "queries/engine/sql/sql_file.h"
@@ -56,7 +57,7 @@ char *select_text(sqlite3 *db, const struct select_request *request, struct erro
     named.select = reading->select;
     char *finished = request->finish ? request->finish(&named, &outline, error) : NULL;
     char *text = NULL;
-    if (finished || !request->finish) {
+    if ((finished || !request->finish) && remember_parts(db, reading, error)) {
         sqlite3_str *sql = sqlite3_str_new(db);
         append_sources(sql, reading);
         sqlite3_str_appendf(sql, "SELECT * FROM (\n%s\n)", finished ? finished : named.select);

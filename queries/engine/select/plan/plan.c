@@ -1,5 +1,6 @@
 #include "queries/engine/select/plan/plan.h"
 
+#include "queries/engine/memo/memo.h"
 #include "queries/engine/select/buckets.h"
 #include "queries/engine/select/plan/additive.h"
 #include "queries/engine/select/plan/probe.h"
@@ -22,6 +23,8 @@ void reading_free(struct reading *reading)
         return;
     for (size_t i = 0; i < reading->count; i++)
         source_columns_free(reading->uses[i].columns);
+    for (size_t i = 0; i < reading->mentions.count * MODEL_MAX_PARTS; i++)
+        sqlite3_free(reading->mentions.at[i / MODEL_MAX_PARTS].remembered[i % MODEL_MAX_PARTS]);
     sqlite3_free(reading->result_columns);
     sqlite3_free(reading->select);
     free(reading);
@@ -91,6 +94,8 @@ static sqlite3_stmt *ask_coverage(const struct planning *planning,
     sqlite3_str *sql = sqlite3_str_new(planning->db);
     sqlite3_str_appendf(sql, "SELECT %s FROM (", outer);
     for (size_t i = 0; i < reading->count; i++) {
+        if (!is_first_of_its_records(reading, i))
+            continue;
         sqlite3_str_appendf(sql, "%sSELECT %s", i ? " UNION ALL " : "", columns);
         append_coverage_scan(sql, selection, reading->uses[i].source.table, store);
         sqlite3_str_appendf(sql, " AND %s", condition);
@@ -105,10 +110,11 @@ static sqlite3_stmt *ask_coverage(const struct planning *planning,
 static bool coverage_has(const struct planning *planning, enum store store, const char *condition,
                          bool *found)
 {
-    bool ok = true;
-    sqlite3_stmt *row =
-        ask_coverage(planning, &planning->reading->selection, store, "1", "1", condition);
-    *found |= sql_next(row, &ok, planning->error);
+    const struct selection *selection = &planning->reading->selection;
+    sqlite3_stmt *row = ask_coverage(planning, selection, store, "1", "1", condition);
+    bool has_rows = false;
+    const bool ok = row && memo_has_rows(selection->memo, row, &has_rows, planning->error);
+    *found |= has_rows;
     sqlite3_finalize(row);
     return ok;
 }
@@ -298,7 +304,7 @@ static bool warn_of_whole_records(const struct planning *planning)
     char text[320];
     bool is_longer = false;
     const int64_t length = selection->by.minutes ? bucket_length(selection->by) : DAY_US;
-    snprintf(text, sizeof text, "t.SPAN_US > %lld", (long long)(length + JITTER_US));
+    snprintf(text, sizeof text, "t.SPAN_US > %lld", (long long)length + JITTER_US);
     if (!any_record(planning, text, &is_longer))
         return false;
     snprintf(

@@ -199,7 +199,18 @@ static void keep_those_used(sqlite3 *db, const struct probe *probe)
     }
 }
 
-// The model's own SQL is plain enough for its names to tell what it reads.
+void mark_named_columns(struct source_use *use, const char *sql)
+{
+    bool is_alias = false;
+    for (struct token token = token_at(sql); *token.start; token = token_at(token.end)) {
+        char name[64];
+        if (token.name && !is_alias && *token_at(token.end).start != '(')
+            mark_column(use,
+                        sqlite3_snprintf(sizeof name, name, "%.*s", token.name_length, token.name));
+        is_alias = token_is(token, "AS");
+    }
+}
+
 static bool add_base(struct reading *reading, const struct mention *mention, size_t part)
 {
     const struct source *base = &mention->source->parts[part].base;
@@ -211,14 +222,7 @@ static bool add_base(struct reading *reading, const struct mention *mention, siz
             (struct source_use){*base, .columns = source_columns_of(base)};
     sqlite3_str *sql = sqlite3_str_new(NULL);
     append_part(sql, mention, part, &reading->selection);
-    bool is_alias = false;
-    for (struct token token = token_at(text_of(sql)); *token.start; token = token_at(token.end)) {
-        char name[64];
-        if (token.name && !is_alias && *token_at(token.end).start != '(')
-            mark_column(use,
-                        sqlite3_snprintf(sizeof name, name, "%.*s", token.name_length, token.name));
-        is_alias = token_is(token, "AS");
-    }
+    mark_named_columns(use, text_of(sql));
     const bool ok = use->columns && !sqlite3_str_errcode(sql);
     text_free(sql);
     return ok;

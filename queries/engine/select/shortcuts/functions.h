@@ -13,13 +13,16 @@ struct table_function {
     const char *name;
     int argument_count, result_count;
     size_t state_size;
-    void (*start)(void *state, sqlite3_value **arguments);
+    bool (*start)(void *state, sqlite3_value **arguments);    // The state is zero the first time.
     bool (*next)(void *state, struct value row[MAX_RESULTS]); // Text has to be static.
+    // These two are for a function with many rows, which it takes time to start on.
+    void (*give)(void *state, size_t column, sqlite3_context *context); // In place of the row.
+    void (*finish)(void *state);
 };
 
 int table_function_register(sqlite3 *db, const struct table_function *function);
 
-extern const struct table_function members_function, pieces_function;
+extern const struct table_function members_function, pieces_function, grouped_function;
 void group_function(sqlite3_context *context, int count, sqlite3_value **arguments);
 void whole_function(sqlite3_context *context, int count, sqlite3_value **arguments);
 

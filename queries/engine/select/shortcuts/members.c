@@ -69,7 +69,7 @@ static void take(struct members *members, struct slot slot, struct value value)
         members->states[slot.member] = COUNTED;
 }
 
-static void start(void *state, sqlite3_value **arguments)
+static bool start(void *state, sqlite3_value **arguments)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, lay_out_all);
@@ -81,6 +81,7 @@ static void start(void *state, sqlite3_value **arguments)
     for (struct value value; pack && pack_next(&pack, &offset, &value);)
         if (offset < MAX_OFFSET && members->layout->slots[offset].is_used)
             take(members, members->layout->slots[offset], value);
+    return true;
 }
 
 static bool next(void *state, struct value row[MAX_RESULTS])
@@ -96,5 +97,5 @@ static bool next(void *state, struct value row[MAX_RESULTS])
 }
 
 const struct table_function members_function = {
-    "smfq_members", 2, 1 + MAX_FAMILY_MEASURES, sizeof(struct members), start, next,
+    "smfq_members", 2, 1 + MAX_FAMILY_MEASURES, sizeof(struct members), start, next, NULL, NULL,
 };

@@ -1,5 +1,5 @@
 // smfq_pieces(): a row for each bucket that a record is spread over. The columns are a moment in
-// the bucket, and how far through the record the piece starts and ends.
+// the bucket, how far through the record the piece starts and ends, and how much of it that is.
 #include "queries/engine/select/shortcuts/functions.h"
 
 #include "parsers/base/clock.h"
@@ -41,14 +41,14 @@ static int64_t argument(sqlite3_value **arguments, int which)
     return most(-INT64_MAX / 8, least(sqlite3_value_int64(arguments[which]), INT64_MAX / 8));
 }
 
-static void start(void *state, sqlite3_value **arguments)
+static bool start(void *state, sqlite3_value **arguments)
 {
     struct pieces *pieces = state;
     *pieces = (struct pieces){.is_cut = sqlite3_value_int(arguments[IS_CUT])};
     if (sqlite3_value_type(arguments[AT]) != SQLITE_NULL)
         pieces->at = value_integer(sqlite3_value_int64(arguments[AT]));
     if (!pieces->is_cut)
-        return;
+        return true;
     pieces->length = most(1, argument(arguments, LENGTH));
     pieces->start = counted_edge(argument(arguments, BEGAN), argument(arguments, SPAN));
     pieces->end = counted_edge(argument(arguments, ENDED), argument(arguments, SPAN));
@@ -58,10 +58,11 @@ static void start(void *state, sqlite3_value **arguments)
     pieces->high = pieces->end > to + JITTER_US ? to : pieces->end;
     pieces->is_cut = pieces->start < pieces->end && pieces->low <= pieces->high;
     if (!pieces->is_cut)
-        return;
+        return true;
     pieces->first = pieces->next =
         least(pieces->low + JITTER_US, (pieces->low + pieces->high) / 2) / pieces->length;
     pieces->last = most(pieces->first, (pieces->high - JITTER_US) / pieces->length);
+    return true;
 }
 
 static struct value part_before(const struct pieces *pieces, int64_t bucket)
@@ -82,6 +83,7 @@ static bool next(void *state, struct value row[MAX_RESULTS])
         return false;
     row[1] = part_before(pieces, bucket);
     row[2] = part_before(pieces, bucket + 1);
+    row[3] = pieces->is_cut ? value_real(row[2].real - row[1].real) : value_integer(1);
     row[0] = pieces->at;
     if (pieces->is_cut && row[2].real - row[1].real < 1)
         row[0] = value_integer(pieces->start + (int64_t)((double)(pieces->end - pieces->start) *
@@ -90,5 +92,5 @@ static bool next(void *state, struct value row[MAX_RESULTS])
 }
 
 const struct table_function pieces_function = {
-    "smfq_pieces", ARGUMENT_COUNT, 3, sizeof(struct pieces), start, next,
+    "smfq_pieces", ARGUMENT_COUNT, 4, sizeof(struct pieces), start, next, NULL, NULL,
 };

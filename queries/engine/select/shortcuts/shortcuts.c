@@ -58,6 +58,7 @@ bool shortcuts_register(sqlite3 *db, struct error *error)
     return (sqlite3_create_function(db, "smfq_whole", -1, flags & ~SQLITE_DETERMINISTIC, NULL,
                                     whole_function, NULL, NULL) == SQLITE_OK &&
             table_function_register(db, &members_function) == SQLITE_OK &&
+            table_function_register(db, &grouped_function) == SQLITE_OK &&
             table_function_register(db, &pieces_function) == SQLITE_OK) ||
            fail_sql(db, error);
 }

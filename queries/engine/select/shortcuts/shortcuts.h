@@ -7,6 +7,7 @@
 //   smfq_group(0, lpar, qmgr, date, time)           MEMBERSHIP_SQL
 //   smfq_members(pack, family)                      append_family_join()
 //   smfq_pieces(is_cut, span, began, ended, at, length, from, to)    append_pieces_start()
+//   smfq_grouped(memo, number)                      append_grouping()
 //   smfq_whole(0, count, key...)                    with_whole_counts()
 #pragma once
 

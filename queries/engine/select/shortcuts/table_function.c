@@ -58,24 +58,28 @@ static int plan(sqlite3_vtab *table, sqlite3_index_info *info)
         info->aConstraintUsage[i].omit = true;
         given++;
     }
-    info->estimatedCost = 1;
+    info->estimatedCost = function->give ? 1e9 : 1;
+    info->estimatedRows = function->give ? 100000 : info->estimatedRows;
     return given == function->argument_count ? SQLITE_OK : SQLITE_CONSTRAINT;
 }
 
 static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **base)
 {
     const struct table_function *function = ((struct function_table *)table)->function;
-    struct cursor *cursor = malloc(sizeof *cursor + function->state_size);
+    struct cursor *cursor = calloc(1, sizeof *cursor + function->state_size);
     if (!cursor)
         return SQLITE_NOMEM;
-    *cursor = (struct cursor){.function = function};
+    cursor->function = function;
     *base = &cursor->base;
     return SQLITE_OK;
 }
 
 static int close_cursor(sqlite3_vtab_cursor *base)
 {
-    free(base);
+    struct cursor *cursor = (struct cursor *)base;
+    if (cursor->function->finish)
+        cursor->function->finish(cursor->state);
+    free(cursor);
     return SQLITE_OK;
 }
 
@@ -92,9 +96,8 @@ static int first_row(sqlite3_vtab_cursor *base, int plan_number, const char *pla
 {
     (void)plan_number, (void)plan_text, (void)count;
     struct cursor *cursor = (struct cursor *)base;
-    cursor->function->start(cursor->state, arguments);
     cursor->row_number = 0;
-    return next_row(base);
+    return cursor->function->start(cursor->state, arguments) ? next_row(base) : SQLITE_NOMEM;
 }
 
 static int is_at_end(sqlite3_vtab_cursor *base)
@@ -104,8 +107,10 @@ static int is_at_end(sqlite3_vtab_cursor *base)
 
 static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column)
 {
-    const struct cursor *cursor = (struct cursor *)base;
-    if (column < cursor->function->result_count)
+    struct cursor *cursor = (struct cursor *)base;
+    if (cursor->function->give)
+        cursor->function->give(cursor->state, (size_t)column, context);
+    else if (column < cursor->function->result_count)
         give_value(context, cursor->row[column]);
     return SQLITE_OK;
 }

@@ -1,0 +1,5 @@
+queries_sources += files(
+  'grouping.c',
+  'memo.c',
+  'vector.c',
+)

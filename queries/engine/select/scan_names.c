@@ -160,6 +160,11 @@ void append_filters(struct scan *scan, enum dimension end)
             APPEND(scan, " GLOB :filter%d", i);
             if (has_model(scan, dimension))
                 APPEND(scan, " OR t.BASE_NAME GLOB :filter%d", i);
+            if (dimension == DIMENSION_APPLICATION) { // A channel, at whatever address.
+                APPEND(scan, " OR ");
+                append_dimension(scan, DIMENSION_CHANNEL);
+                APPEND(scan, " GLOB :filter%d", i);
+            }
             is_open = true;
         }
         APPEND(scan, is_open ? ")" : "");

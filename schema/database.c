@@ -149,7 +149,7 @@ static bool upgrade(sqlite3 **db, const char *path, enum access access,
              needs_copy ? "%s is of an older format and cannot be written, so a temporary copy is "
                           "being upgraded"
                         : "upgrading %s to the present format; this is done once, and takes about "
-                          "twice as long as loading it did",
+                          "three times as long as loading it did",
              path);
     if (say)
         say(message);

@@ -52,6 +52,8 @@ static const char *stand_in_of(struct rewriter *rewriter, struct span real, enum
         *format_hex(text, real) = '\0';
     else
         text[ebcdic_decode(&rewriter->codepage, real, text)] = '\0';
+    rewriter->stand_ins.real_moment = rewriter->record->moment;
+    rewriter->stand_ins.moment = rewriter->record->moment + rewriter->shift_days * DAY_US;
     const char *stand_in = rewriter->has_failed ? NULL
                                                 : stand_in_for(&rewriter->stand_ins, holds, text,
                                                                width, rewriter->error);

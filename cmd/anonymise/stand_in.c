@@ -1,9 +1,12 @@
 #include "cmd/anonymise/stand_in.h"
 
 #include "cmd/anonymise/vocabulary.h"
+#include "parsers/base/clock.h"
+#include "schema/rollup/dynamic.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const struct name_kind name_kinds[NAME_KIND_COUNT] = {
@@ -74,13 +77,29 @@ static void put_address(char out[TEXT_SIZE], uint32_t number)
         snprintf(out, TEXT_SIZE, "2001:db8::%x:%x", high, number & 0xffffU);
 }
 
+static int64_t clock_period(int64_t moment)
+{
+    return (int64_t)(clock_of_moment(moment) >> 48);
+}
+
+// Digits that are a recent clock show that a queue is dynamic, so the stand-in's are as recent.
+static unsigned stand_in_period(const struct request *request)
+{
+    char digits[5] = "";
+    memcpy(digits, request->real + strlen(request->real) - GENERATED_DIGITS, 4);
+    const int64_t age = clock_period(request->stand_ins->real_moment) - strtol(digits, NULL, 16);
+    const int64_t period = clock_period(request->stand_ins->moment) - age;
+    return llabs(age) <= DYNAMIC_NEAR_PERIODS ? (uint16_t)period : 0;
+}
+
 // False when the form has no numbers left.
 static bool put_next_number(const struct request *request, enum form form, char out[TEXT_SIZE])
 {
     const uint32_t number = ++request->stand_ins->last_number[request->kind][form];
-    if (form == FORM_SUFFIX) {
-        snprintf(out, TEXT_SIZE, "%0*" PRIu32, request->kind == HOLDS_QUEUE ? GENERATED_DIGITS : 1,
-                 number);
+    if (form == FORM_SUFFIX && request->kind == HOLDS_QUEUE) {
+        snprintf(out, TEXT_SIZE, "%04X%012" PRIu32, stand_in_period(request), number);
+    } else if (form == FORM_SUFFIX) {
+        snprintf(out, TEXT_SIZE, "%" PRIu32, number);
     } else if (request->kind == HOLDS_ADDRESS) {
         put_address(out, number);
     } else {

@@ -24,6 +24,7 @@ extern const struct name_kind name_kinds[NAME_KIND_COUNT];
 struct stand_ins {
     struct name_table names;
     uint32_t last_number[NAME_KIND_COUNT][FORM_COUNT];
+    int64_t real_moment, moment; // Of the record that is being copied, and of its copy.
 };
 
 // At most `width` characters to put in a field that holds this text: the text itself if it is a

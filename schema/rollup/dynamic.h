@@ -6,6 +6,11 @@
 #include "parsers/records/field.h"
 #include "schema/sql.h"
 
+// The first four digits of a clock count periods of 2^36 microseconds since 1900.
+enum {
+    DYNAMIC_NEAR_PERIODS = 113 // 90 days.
+};
+
 // SQL for the model of the row `t` of WQ; NULL if none is known.
 #define MODEL_SQL "(SELECT MODEL FROM dynamic_queues WHERE NAME = t.BASE_NAME)"
 

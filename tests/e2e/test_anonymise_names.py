@@ -234,3 +234,15 @@ def test_a_longer_product_section_and_an_extended_header_lose_their_contents(smf
     copy = load_copy(smfq, records.join([longer, extended]))
     assert leaked(copy, ["HIDDEN", "SECTION", "EXTENSION"]) == []
     assert smfq.sql("SELECT GET FROM QMST") == [(7,), (7,)]
+
+
+@pytest.mark.parametrize("shift", [0, -364])
+def test_a_queue_that_is_known_as_dynamic_by_its_clock_stays_so(smfq, shift):
+    made = [clock(f"2025-03-0{day} 09:00").hex().upper() for day in (1, 4)]
+    names = [f"LOAN.{digits}" for digits in (*made, "4711000000000009")]
+    tasks = (records.task(WHEN, [private(name, GET_COUNT=5)]) for name in names)
+    copy = load_copy(smfq, records.dump(*tasks), "--shift", shift)
+    rows = smfq.report("valid-gets", "--fold", "dynamic")
+    gets = {row["queue"]: row["gets"] for row in rows}
+    assert gets == {"QUEUE.0001.*": 10, "QUEUE.0001.0000000000000003": 5}
+    assert leaked(copy, [digits[:8] for digits in made]) == []

@@ -10,6 +10,7 @@
 -- With a filter on queues, CPU leaves out commits.
 --
 -- subject Capacity
+-- grows   hours
 -- reads   hour
 -- mixes
 -- rank    peak

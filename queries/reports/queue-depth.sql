@@ -6,6 +6,7 @@
 -- depth for a shared queue.
 --
 -- subject Queues
+-- grows   depth_change
 -- by      hour
 -- rank    max_depth
 -- show    depth depth_change max_depth max_age_secs input_handles

@@ -4,11 +4,7 @@
 
 #define HAS_DIGITS(name) "length(" name ") >= 16 AND substr(" name ", -16) NOT GLOB '*[^0-9A-F]*'"
 
-// The first four digits of a clock count periods of 2^36 microseconds since 1900.
 #define PERIOD_SQL "printf('%%04X', ((%s.BEGAN_US + 2208988800000000) >> 36) %+d)"
-enum {
-    NEAR_PERIODS = 113 // 90 days.
-};
 
 void append_folded_name(sqlite3_str *sql, const struct field *field, const char *placed)
 {
@@ -17,7 +13,7 @@ void append_folded_name(sqlite3_str *sql, const struct field *field, const char 
     sqlite3_str_appendf(sql,
                         " AND (substr(t.\"%w\", -16, 4) BETWEEN " PERIOD_SQL " AND " PERIOD_SQL
                         " OR t.\"%w\" IN (SELECT NAME FROM dynamic_queues)",
-                        name, placed, -NEAR_PERIODS, placed, NEAR_PERIODS, name);
+                        name, placed, -DYNAMIC_NEAR_PERIODS, placed, DYNAMIC_NEAR_PERIODS, name);
     // A reply to a dynamic queue on another platform, whose digits are no clock of ours.
     if (field->dimension == DIMENSION_OPEN_NAME)
         sqlite3_str_appendall(sql, " OR (t.OPEN_NAME <> t.BASE_NAME AND t.OPEN_NAME GLOB 'AMQ.*')");

@@ -244,5 +244,5 @@ def test_a_queue_that_is_known_as_dynamic_by_its_clock_stays_so(smfq, shift):
     copy = load_copy(smfq, records.dump(*tasks), "--shift", shift)
     rows = smfq.report("valid-gets", "--fold", "dynamic")
     gets = {row["queue"]: row["gets"] for row in rows}
-    assert gets == {"QUEUE.0001.*": 10, "QUEUE.0001.0000000000000003": 5}
+    assert gets == {"Q001.*": 10, "Q001.0000000000000003": 5}
     assert leaked(copy, [digits[:8] for digits in made]) == []

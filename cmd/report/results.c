@@ -17,7 +17,8 @@ static struct column describe_column(const char *name, const struct report *repo
     const struct report_column *documented = report ? report_column(report, name) : NULL;
     if (!documented) // --per lpar adds that column.
         return (struct column){.name = name,
-                               .role = report && !report->is_users && strcmp(name, "lpar") == 0
+                               .role = report && report_merges_members(report) &&
+                                               strcmp(name, "lpar") == 0
                                            ? ROLE_KEY
                                            : ROLE_VALUE};
     return (struct column){

@@ -3,6 +3,7 @@
 -- A row for each run of nights on which 'smfq check --track' saw a finding. A night on which its
 -- object was not seen at work does not end a run. Prune keeps this history.
 --
+-- adds    up
 -- subject Orientation
 -- show    status severity since nights who note
 -- empty   no check with --track has found anything

@@ -6,6 +6,7 @@
 -- are left out.
 --
 -- subject Queues
+-- adds    up
 -- rank    steps_per_get
 -- show    reason specific_gets steps_per_get max_depth
 -- chart   steps_per_get

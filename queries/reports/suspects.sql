@@ -4,6 +4,7 @@
 -- 'smfq show record ID' prints one. They are selected by the time in their headers.
 --
 -- subject Orientation
+-- adds    up
 -- empty   no record is suspect
 -- key     record_id    The record.
 -- column  written      The time in its header.

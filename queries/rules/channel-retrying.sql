@@ -4,6 +4,7 @@
 -- this finding, it is taken to have its usual name: the partner's, or the cluster's default.
 --
 -- severity   warning
+-- adds       up
 -- threshold  records 2 Fewest records in which it was retrying and moved nothing. [ours]
 -- report     channels channel --by interval --wide
 -- plot       messages

@@ -4,6 +4,7 @@
 -- From MQ 9 the count includes the checkpoints at log switches.
 --
 -- severity   warning
+-- adds       up
 -- threshold  per_hour 10 Checkpoints an hour; more trips it. [IBM MQ documentation]
 -- threshold  min_secs 600 Least time that an hour's records must cover, unless they hold more than
 --            an hour's checkpoints. [ours]

@@ -1,6 +1,7 @@
 -- Task records give a count of commits or backouts below zero.
 --
 -- severity   suspect
+-- adds       up
 -- by         15m
 -- report     application-cost application --by 15m --wide
 -- advice     The rule on backouts leaves these records out, and judges the rest. If it goes on,

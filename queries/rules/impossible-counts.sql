@@ -1,6 +1,7 @@
 -- Statistics give more free buffers or pages than there are, or fewer than none.
 --
 -- severity   suspect
+-- adds       up
 -- report     buffer-pools pool --by interval
 -- advice     Disregard the use of this pool or page set in these intervals, unless it was resized
 --            then. If it goes on, check how the dump was transferred.

@@ -1,6 +1,7 @@
 -- Task records give latch waits that are too long to be true.
 --
 -- severity   suspect
+-- adds       up
 -- threshold  wait_secs 3600 One task record's wait in one latch class; more cannot be true, nor can
 --            a wait that outlasts the record's own interval. [ours]
 -- by         15m

@@ -3,6 +3,7 @@
 -- A write may run on from the interval before, so a minute is allowed for that.
 --
 -- severity   suspect
+-- adds       up
 -- report     log --by interval --wide
 -- advice     The rules leave these figures out, and judge the other intervals. If it goes on, check
 --            how the dump was transferred.

@@ -1,6 +1,7 @@
 -- A record's date or interval cannot be true.
 --
 -- severity   suspect
+-- adds       up
 -- needs      SELECT 1 FROM selected_coverage
 -- empty      No record matches the selection
 -- report     suspects

@@ -5,6 +5,7 @@
 -- worst wait in its later records, so no wait counts for more than its class's total.
 --
 -- severity   note
+-- adds       up
 -- threshold  wait_us 5000 One task record's wait in one latch class, in microseconds; more trips
 --            it. [WSC SMF skills workshop, for class 11]
 -- by         15m

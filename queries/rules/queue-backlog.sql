@@ -9,6 +9,7 @@
 -- judged only if that run is late, or finds over three times the usual depth.
 --
 -- severity   warning, note
+-- adds       up
 -- threshold  rises 3 Intervals running in which depth rose; this or more trips it. [ours]
 -- threshold  min_depth 100 Least depth for a warning. A shallower queue with no reader is a note.
 --            [ours]

@@ -6,6 +6,7 @@
 -- figure is published for gets by index, so they are held to the one for selectors.
 --
 -- severity   warning, critical
+-- adds       up
 -- threshold  per_move 3 READLIST calls for each message taken; more trips it. [WSC blog, for
 --            healthy gets by selector in one case]
 -- threshold  critical_per_move 100 More is critical. [ours]

@@ -5,6 +5,7 @@
 -- A restart in a planned outage is left out.
 --
 -- severity   note, warning
+-- adds       up
 -- threshold  per_hour 3 Restarts within an hour; this many or more is a warning. [ours]
 -- history    1
 -- track      idle

@@ -5,6 +5,7 @@
 -- like any other.
 --
 -- severity   warning
+-- adds       up
 -- threshold  skipped_per_get 50 Messages skipped for each get; more trips it. [ours]
 -- threshold  min_skipped 10000 Fewest skipped messages in a quarter of an hour. [ours]
 -- threshold  min_cpu_ms 100 CPU time of the gets that passes that floor too. [ours]

@@ -5,6 +5,7 @@
 -- A planned outage is no silence.
 --
 -- severity   critical, note
+-- adds       up
 -- threshold  days 7 Days to look back. It is critical if it wrote on each of them. [ours]
 -- threshold  min_days 2 Fewest such days for that. [ours]
 -- history

@@ -4,6 +4,7 @@
 -- the interval of its own timestamp, or in the next if it ran on into that.
 --
 -- severity   warning
+-- adds       up
 -- threshold  longest_secs 3 The longest look-up; more trips it. [WSC Wildfire workshop]
 -- absent     The channel initiator's statistics have no DNS task
 -- report     chinit-tasks --by interval --wide

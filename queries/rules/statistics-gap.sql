@@ -7,6 +7,7 @@
 -- does not.
 --
 -- severity   note, warning
+-- adds       up
 -- threshold  min_secs 300 Shortest gap. [ours]
 -- threshold  warning_secs 3600 A gap this long is a warning. [ours]
 -- threshold  end_secs 7200 Shortest gap at the end of the checked time. [ours]

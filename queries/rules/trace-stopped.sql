@@ -4,6 +4,7 @@
 -- only part of each day or week has stopped once it is a quarter later than its longest pause.
 --
 -- severity   warning, note
+-- adds       up
 -- threshold  min_hours 3 Fewest hours without its records. [ours]
 -- threshold  min_days 2 Fewest days on which it was on, for a warning; else it is a note. [ours]
 -- threshold  optional statistics*3 Traces that are rarely wanted, and give only a note. [ours]

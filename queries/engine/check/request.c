@@ -73,7 +73,8 @@ static sqlite3_stmt *prepare(const struct check_request *request, const struct r
                              const char *select, finisher *finish, struct selection selection,
                              const struct tuning *tuning, struct error *error)
 {
-    selection.is_users_sql = rule->is_users;
+    const char *adds = sql_file_directive(&rule->file, "adds");
+    selection.needs_proof = !adds || strcmp(adds, "up") != 0;
     // The tables of a baseline, and the readings, have been filtered already.
     if ((baseline_needed_by(select) || rule->judges != FAULT_KIND_COUNT) &&
         !select_names_a_source(select))

@@ -19,6 +19,7 @@ const char *const report_words[] = {
     "chart",
     "grows",
     "top",
+    "adds",
     "draw",
     "merge",
     "who",

@@ -50,6 +50,6 @@ struct selection report_selection(const struct report *report, const struct sele
                          own.by.grain != GRAIN_INTERVAL);
     own.mixes_sources = sql_file_directive(&report->file, "mixes");
     own.drops_commits = report_says(report, "mixes", "");
-    own.is_users_sql = report->is_users;
+    own.needs_proof = !report_says(report, "adds", "up");
     return own;
 }

@@ -37,7 +37,7 @@ struct report {
     struct sql_file file;
     const char *subject;
     struct bucket by, reads;
-    bool is_users;                 // Set by whoever adds it.
+    bool is_users;                 // Set by whoever adds it. It changes no answer.
     struct report_column *columns; // Those that the header documents.
     size_t column_count;
     // The column that ranks rows, worst first, from the "rank" directive. May be NULL.

@@ -294,8 +294,8 @@ static char *finish(const struct select_request *request, const struct outline *
         own_order ? sqlite3_mprintf("%.*s %d,%s", (int)(own_order - request->select),
                                     request->select, column_number(outline, "period"), own_order)
                   : sqlite3_mprintf("%s", request->select);
-    // A user's count may be of something that has fractions.
-    if (outline->shares_out && (outline->reads_model || !report->is_users) &&
+    // Another count may be of something that has fractions.
+    if (outline->shares_out && (outline->reads_model || !selection->needs_proof) &&
         selection->reads.grain == GRAIN_DEFAULT)
         select = with_whole_counts(select, report, outline,
                                    selection->by.grain <= GRAIN_TOTAL ? ROUND_EACH
@@ -354,7 +354,7 @@ sqlite3_stmt *report_prepare(sqlite3 *db, const struct report *report,
     char *tasks = NULL;
     if (!find_top_tasks(db, report, &own, ordering, &tasks, error))
         return NULL;
-    const bool filters_result = selection_is_narrowed(&own) && !report->is_users &&
+    const bool filters_result = selection_is_narrowed(&own) && !own.needs_proof &&
                                 !select_names_a_source(report->file.body);
     char *select =
         filters_result ? filtered_result(report, &own) : sqlite3_mprintf("%s", report->file.body);

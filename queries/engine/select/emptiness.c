@@ -18,7 +18,7 @@ static bool has_rows(sqlite3 *db, const struct source *source, const struct sele
     bool ok = true;
     struct selection any = *selection;
     any.warn = NULL;
-    any.whole_records = any.is_users_sql = false;
+    any.whole_records = any.needs_proof = false;
     sqlite3_stmt *statement = select_prepare(db, source->name, select, &any, error);
     if (!statement && error->needs_detail)
         return *found = true;
@@ -55,12 +55,11 @@ static bool explain_absence(sqlite3 *db, const struct source *source,
 {
     const struct table *table = source->table;
     bool ok = true;
-    sqlite3_stmt *held = select_prepare(db, "coverage",
-                                        "SELECT min(stamp), max(last_stamp) FROM selected_coverage "
-                                        "WHERE :table IN (TABLE_NAME, 'coverage')",
-                                        &(struct selection){0}, error);
-    if (held)
-        sql_bind(held, sqlite3_bind_parameter_index(held, ":table"), value_string(table->name));
+    char select[128];
+    snprintf(select, sizeof select,
+             "SELECT min(stamp), max(last_stamp) FROM selected_coverage WHERE TABLE_NAME %s '%s'",
+             table == &coverage_table ? "<>" : "=", table->name);
+    sqlite3_stmt *held = select_prepare(db, "coverage", select, &(struct selection){0}, error);
     if (sql_next(held, &ok, error) && *sql_text(held, 0)) {
         emptiness->kind = NOTHING_MATCHES;
         snprintf(emptiness->reason, sizeof emptiness->reason,

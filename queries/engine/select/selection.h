@@ -91,7 +91,7 @@ struct selection {
     bool mixes_sources;  // One that cannot apply a filter gives no rows, if another can.
     bool drops_commits;  // A filter on queues leaves out the commits of their tasks.
     bool whole_records;  // None is shared out between buckets.
-    bool is_users_sql;   // It reads single rows, unless it can be shown to add up.
+    bool needs_proof;    // It reads single rows, unless it can be shown to add up.
 
     // What the plan has found. A record that is shared out is selected if any part of it is.
     bool shares_out;

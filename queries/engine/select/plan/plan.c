@@ -340,11 +340,11 @@ static bool choose_stores(const struct planning *planning, enum purpose purpose)
     const struct selection *selection = &reading->selection;
     const bool has_summaries =
         database_has_table(planning->db, store_name(&coverage_table, STORE_DAILY).text);
-    const bool adds_up = (!selection->is_users_sql && !selection->whole_records) ||
+    const bool adds_up = (!selection->needs_proof && !selection->whole_records) ||
                          statement_adds_up(reading->select, reading);
     const enum store summary = has_summaries && adds_up ? coarsest_store(reading) : STORE_ROWS;
     const bool takes_totals =
-        (adds_up || !selection->is_users_sql) && selection_is_aligned(selection, TOTALS_MINUTES);
+        (adds_up || !selection->needs_proof) && selection_is_aligned(selection, TOTALS_MINUTES);
     bool reads_time = false;
     reading->coverage_summary = summary;
     reading->adds_days = purpose == FOR_A_VIEW && selection->reads.grain == GRAIN_DEFAULT;

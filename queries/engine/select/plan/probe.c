@@ -124,7 +124,7 @@ static int note_read(void *context, int action, const char *table, const char *c
             mark_column(at->use, column);
         return SQLITE_OK;
     }
-    const unsigned store = reading->asked->is_users_sql ? store_bit_of(table) : 0;
+    const unsigned store = reading->asked->needs_proof ? store_bit_of(table) : 0;
     reading->unfiltered_stores |= store;
     if (store && !*reading->unfiltered_table)
         snprintf(reading->unfiltered_table, sizeof reading->unfiltered_table, "%s", table);

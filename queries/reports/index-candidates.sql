@@ -14,19 +14,31 @@
 -- column  reason  Why the queue is listed: "no index" for specific gets without one, else
 --           "selector", even if the queue was opened before the selected time, else "scanned".
 -- merge   none gets readlists max_depth
-WITH selecting AS MATERIALIZED (SELECT * FROM selector_tasks)
+WITH
+  selecting AS MATERIALIZED (SELECT * FROM selector_tasks),
+  -- Summaries do not tell tasks apart, so there a selector is carried forward by its queue.
+  summarised AS MATERIALIZED (
+    SELECT qmgr AS holder, queue AS selected_queue FROM work_figures
+    WHERE selector_opens > 0 AND first_seen < (SELECT SINCE FROM horizons WHERE GRAIN = 'detail')),
+  searches AS (
+    SELECT period, qsg, qmgr, queue, index_type, any_structure, gets, specific_gets, selector_opens,
+           skipped_messages, skipped_pages, readlists, steps_per_get, cpu_per_get_us, max_depth,
+           opens, getting_tasks, first_seen, last_seen,
+           (qmgr, queue) IN (SELECT holder, selected_queue FROM summarised) AS had_selector
+    FROM work_figures)
 SELECT period, qsg, qmgr, queue, index_type, any_structure AS structure,
        CASE WHEN index_type = 'None' AND specific_gets > 0 THEN 'no index'
             WHEN selector_opens > 0 THEN 'selector'
             WHEN skipped_messages > 0 OR readlists > 3 * gets
               THEN iif(opens < getting_tasks
-                         AND EXISTS (SELECT 1 FROM selecting
-                                     WHERE selected_queue = queue AND qmgr IN (holder, '')
-                                       AND since <= last_seen AND until >= first_seen),
+                         AND (had_selector
+                              OR EXISTS (SELECT 1 FROM selecting
+                                         WHERE selected_queue = queue AND qmgr IN (holder, '')
+                                           AND since <= last_seen AND until >= first_seen)),
                        'selector', 'scanned')
        END AS reason,
        gets, specific_gets, selector_opens, skipped_messages, skipped_pages, readlists,
        steps_per_get, cpu_per_get_us, max_depth
-FROM work_figures
+FROM searches
 WHERE reason IS NOT NULL
 ORDER BY steps_per_get DESC, specific_gets DESC, qsg, qmgr, queue, index_type, period;

@@ -1,8 +1,8 @@
 -- What does the database hold, and what is missing?
 --
 -- A trace class that gave a queue manager no records at all has one row, for its main table, with
--- the status "trace off?". A gap is time between two statistics records that no interval covers:
--- the queue manager was down, or records were lost. QQST and QCST may have no record for an
+-- the status "trace off?". A gap is time between two statistics records that no interval covers.
+-- The queue manager was down, or records were lost. QQST and QCST may have no record for an
 -- interval, so their gaps are unknown. Brief tasks are counted by the quarter hour, so finer
 -- buckets and time limits are not exact for them.
 --

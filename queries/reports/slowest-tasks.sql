@@ -10,7 +10,7 @@
 -- show    stamp qmgr application elapsed_us main_queue main_wait
 -- empty   no task spent time in an MQ call
 -- suggest for one task in full: smfq show task ID
--- top     first
+-- shortlist
 -- key     task_id
 -- column  stamp          When the task's record was written.
 -- column  qmgr           Queue manager.

@@ -18,7 +18,7 @@ const char *const report_words[] = {
     "show",
     "chart",
     "grows",
-    "top",
+    "shortlist",
     "adds",
     "draw",
     "merge",

@@ -328,7 +328,7 @@ static bool find_top_tasks(sqlite3 *db, const struct report *report, struct sele
         report->ranked_by ? report_column(report, report->ranked_by) : NULL;
     if (!task || !task->figure || !rank || !rank->figure || report->lowest_is_worst ||
         ordering->sort || !ordering->top || selection->is_portable ||
-        !report_says(report, "top", "first"))
+        !report_says(report, "shortlist", ""))
         return true;
     char select[256];
     snprintf(select, sizeof select,

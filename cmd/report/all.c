@@ -163,7 +163,9 @@ static bool run_report(void *context, size_t index, sqlite3 *db, struct job *job
     sheet->output = night->output;
     // Charts need every row of a time series; of anything else, a sheet keeps only the first.
     if (report_selection(report, &selection).by.grain <= GRAIN_TOTAL && ordering.top == 0)
-        ordering.top = 1 + (output_adds_up(night->output) ? (int64_t)output_room(night->output, report->column_count) : MOST_ROWS_AMONG_MANY);
+        ordering.top = 1 + (output_adds_up(night->output)
+                                ? (int64_t)output_room(night->output, report->column_count)
+                                : MOST_ROWS_AMONG_MANY);
     struct crowd *crowd = &night->crowds[index];
     *crowd = (struct crowd){db, report, .output = night->output};
     sqlite3_stmt *statement = crowd_narrow(crowd, &selection, error)

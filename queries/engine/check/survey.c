@@ -79,7 +79,6 @@ bool survey_take(struct connections connections, const struct selection *selecti
     const struct job_list parts = {2, &round, .run = read_part, .warn = round.systems.warn};
     round.systems.by = (struct bucket){GRAIN_TOTAL, 0};
     round.systems.per_qsg = false;
-    round.systems.whole_records = true;
     round.systems.warn = parts.warn ? job_warn : NULL;
     *survey = (struct survey){0};
     const struct selection everything = {.utc = selection->utc, .by = round.systems.by};

@@ -10,6 +10,6 @@
 SELECT period, qsg, qmgr, queue, any_structure AS structure, valid_puts, removed, net_puts,
        valid_puts_per_sec, removed_per_sec, browsed, put_bytes, removed_bytes, empty_gets,
        wait_retries, failures, failed_puts, truncated_gets, expired, backed_out_gets, covered_secs,
-       backed_out_puts, failed_gets, sampled_queued_us
+       backed_out_puts, failed_gets, sampled_queued_us, complete_pct
 FROM queue_status_figures
 ORDER BY failures DESC, valid_puts + removed DESC, qsg, qmgr, queue, period;

@@ -6,7 +6,8 @@
 -- gives the whole climb: from the lowest depth since the queue last fell by a tenth.
 --
 -- A queue that is drained at about the same time on two days running waits for a batch run. It is
--- judged only if that run is late, or finds over three times the usual depth.
+-- judged only if that run is late, or finds over three times the depth of the week's other runs.
+-- At a month end or on a peak day it takes ten times.
 --
 -- severity   warning, note
 -- adds       up
@@ -18,7 +19,7 @@
 --            Queues to judge all the same, since work waits on them. [ours]
 -- threshold  system_depth 10000 Least depth at which any other SYSTEM queue is judged, for rising.
 --            [ours]
--- history    3
+-- history    7
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing channel-retrying
 --            slow
 -- needs      SELECT qmgr FROM queue_status_figures WHERE max_depth IS NOT NULL
@@ -71,10 +72,13 @@ drains AS MATERIALIZED (
   SELECT qsg, home, queue, placed_epoch AS drained_at, depth_before
   FROM steps
   WHERE depth_before >= :min_depth AND depth <= depth_before / 10),
-daily_drains AS MATERIALIZED (
-  SELECT qsg, home, queue, one.drained_at, other.depth_before AS usual_depth
-  FROM drains AS one JOIN drains AS other USING (qsg, home, queue)
-  WHERE abs(one.drained_at - other.drained_at) BETWEEN 21 * 3600 AND 27 * 3600)
+-- A run that follows a day without records is still at its usual time of day.
+batch_runs AS MATERIALIZED (
+  SELECT DISTINCT qsg, home, queue, run.drained_at, run.depth_before
+  FROM drains AS one JOIN drains AS next USING (qsg, home, queue)
+  JOIN drains AS run USING (qsg, home, queue)
+  WHERE abs(next.drained_at - one.drained_at) BETWEEN 21 * 3600 AND 27 * 3600
+    AND (abs(run.drained_at - one.drained_at) + 3 * 3600) % 86400 <= 6 * 3600)
 SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp,
        iif(depth >= :min_depth, 'warning', 'note') AS severity,
        depth AS size,
@@ -88,6 +92,10 @@ WHERE (is_rising OR (is_judged AND depth > 0 AND NOT has_reader))
   AND middle >= unixepoch(:current_from) AND middle < unixepoch(:current_to)
   AND shift_secs(:shift, middle, middle + 1)
   AND (removed > 0 OR NOT EXISTS (
-         SELECT 1 FROM daily_drains AS daily
-         WHERE (daily.qsg, daily.home, daily.queue) = (climbs.qsg, climbs.home, climbs.queue)
-           AND abs(placed_epoch - drained_at) <= 27 * 3600 AND depth <= 3 * usual_depth));
+         SELECT 1 FROM batch_runs AS run
+         WHERE (run.qsg, run.home, run.queue) = (climbs.qsg, climbs.home, climbs.queue)
+         GROUP BY run.queue
+         HAVING min(abs(placed_epoch - drained_at)) <= 27 * 3600
+           AND depth <= max(iif(drained_at - placed_epoch BETWEEN 0 AND 86400, 0, run.depth_before))
+                 * iif(date(began) IN (SELECT day FROM special_days
+                                       WHERE kind IN ('month end', 'peak')), 10, 3)));

@@ -59,13 +59,14 @@ def test_a_bound_is_a_setting_for_each_object(smfq):
     assert cut(rows, "qmgr", "extra_wait_us") == [("MQ02", 1000 * (9000 - 8000))]
 
 
-def batch_days(*drained):
+def batch_days(*drained, gains=()):
     """A queue that gains 50 messages an hour, and is emptied at 20:00 on some days."""
     depth = 0
     for hour in range(24 * len(drained)):
         taken = depth if hour % 24 == 20 and drained[hour // 24] else 0
-        depth += 50 - taken
-        status = {"QUEUE": "NIGHT.Q", "RECORD": "FULL", "PUT": 50, "GET": taken}
+        gain = gains[hour // 24] if gains else 50
+        depth += gain - taken
+        status = {"QUEUE": "NIGHT.Q", "RECORD": "FULL", "PUT": gain, "GET": taken}
         when = NOON.replace(hour=0) + timedelta(hours=hour)
         yield interval(when, QQST=status | {"CURRENT_DEPTH": depth}, secs=3600)
 
@@ -75,6 +76,12 @@ def test_a_batch_queue_is_a_backlog_only_when_its_run_is_missed(smfq):
     assert found(smfq, "--from", "2025-03-06", "--to", "2025-03-07") == []
     rows = found(smfq, "--from", "2025-03-07", "--rule", "queue-backlog")
     assert cut(rows, "object", "began") == [("NIGHT.Q", "2025-03-07 23:00:00")]
+
+
+@pytest.mark.parametrize("last, count", [(500, 0), (20000, 1)])
+def test_a_batch_queue_is_held_to_the_weeks_other_runs_and_not_to_its_own(smfq, last, count):
+    smfq.load(*batch_days(*[True] * 6, gains=[500, 500, 50, 50, 50, last]))
+    assert len(found(smfq, "--from", "2025-03-09", "--rule", "queue-backlog")) == count
 
 
 @pytest.mark.parametrize(

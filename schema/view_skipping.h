@@ -14,5 +14,9 @@ void views_skip(sqlite3 *db);
 
 void views_unskip(sqlite3 *db);
 
+// Adds a view to the file, and leaves it skipped on this connection. The name must be free, and the
+// transaction must make another change of schema, which tells other connections.
+bool view_add_skipped(sqlite3 *db, const char *name, const char *create_sql);
+
 // As sqlite3_prepare_v2(), but a statement that names a skipped view finds it.
 int prepare_unskipping(sqlite3 *db, const char *sql, sqlite3_stmt **statement, const char **rest);

@@ -64,7 +64,10 @@ int64_t names_hash(const struct value *values, size_t count)
 bool names_find(struct names *names, const struct value *values, int64_t *id, struct error *error)
 {
     const int64_t hash = names_hash(values, names->count);
+    // Each has a pair of places, so two that collide do not keep evicting each other.
     struct cached *cached = &names->cache[(uint64_t)hash % CACHED];
+    if (cached->id && cached->hash != hash)
+        cached = &names->cache[(uint64_t)hash % CACHED ^ 1];
     *id = cached->hash == hash ? cached->id : 0;
     if (!*id && !sql_repeat(names->find, PARAMETERS(value_integer(hash)), id, error))
         return false;

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from records import task
+from records import dump, task
 
 ONE_GET = task("2025-03-04 10:00", [{"BASE_NAME": "Q", "GET_COUNT": 1}])
 COMMANDS = [["load", "built.smf"], ["report", "valid-gets"], ["info"], ["prune", "--keep", 1]]
@@ -98,3 +98,14 @@ def test_verify_reads_the_views_that_other_commands_skip(smfq):
             "UPDATE sqlite_master SET sql = sql || ' (' WHERE name = 'valid_gets'"
         )
     assert "malformed" in smfq.run("info", "--verify", code=1).stderr
+
+
+def test_the_first_load_makes_the_views_that_any_other_command_would(smfq):
+    views = "SELECT name, tbl_name, rootpage, sql FROM sqlite_master WHERE type = 'view' ORDER BY 1"
+    assert "not made" not in smfq.run("load", smfq.write("one.smf", dump(ONE_GET))).stderr
+    assert smfq.sql("SELECT queue, gets FROM valid_gets") == [("Q", 1)]
+    made = [view for view in smfq.sql(views) if view[0] != "views_stamp"]
+    with closing(sqlite3.connect(smfq.db)) as db:
+        db.executescript("".join(f'DROP VIEW "{v[0]}";' for v in made if "\nWITH _ AS" in v[3]))
+    smfq.run("info", "--verify")
+    assert [view for view in smfq.sql(views) if view[0] != "views_stamp"] == made

@@ -56,6 +56,7 @@ struct refresh {
     sqlite3 *db;
     void (*warn)(const char *message);
     struct error *error;
+    bool skips_new_views; // Parsing them would add a quarter to a load of 300 MB.
 };
 
 static bool find_standing(sqlite3 *db, const char *name, const char *create, int64_t *standing,
@@ -79,6 +80,8 @@ static bool set_view(const struct refresh *refresh, const char *name, const char
                          "yours to have both",
                          name);
         refresh->warn(message);
+    } else if (ok && standing == VIEW_ABSENT && refresh->skips_new_views) {
+        ok = view_add_skipped(refresh->db, name, create) || fail_sql(refresh->db, refresh->error);
     } else if (ok && (standing == VIEW_ABSENT || standing == VIEW_OUTDATED)) {
         sqlite3_str *sql = sqlite3_str_new(refresh->db);
         sqlite3_str_appendf(sql, "DROP VIEW IF EXISTS \"%w\"; %s", name, create);
@@ -127,6 +130,14 @@ static void free_drafts(const struct view_drafts *drafts)
     free(drafts->at);
 }
 
+// Some systems' SQLite is so from the start.
+static bool is_defensive(sqlite3 *db)
+{
+    int is_on = 1;
+    sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, -1, &is_on);
+    return is_on;
+}
+
 // `ready` may be NULL. It was written for a database that has no summaries.
 static bool refresh_all(const struct refresh *refresh, const struct view_drafts *ready)
 {
@@ -136,8 +147,10 @@ static bool refresh_all(const struct refresh *refresh, const struct view_drafts 
     bool ok =
         ready != &own || (summaries_complete(refresh->db, add_derived_columns, refresh->error) &&
                           write_drafts(refresh, &own));
+    struct refresh setting = *refresh;
+    setting.skips_new_views = ready != &own && !is_defensive(refresh->db);
     for (size_t i = 0; ok && i < ready->count; i++)
-        ok = set_view(refresh, ready->at[i].name, ready->at[i].select);
+        ok = set_view(&setting, ready->at[i].name, ready->at[i].select);
     free_drafts(&own);
     return ok;
 }
@@ -174,7 +187,7 @@ static char *stamp_select(sqlite3 *db)
 static bool refresh_if_stale(sqlite3 *db, const struct view_drafts *ready,
                              void (*warn)(const char *message), struct error *error)
 {
-    const struct refresh refresh = {db, warn, error};
+    const struct refresh refresh = {db, warn, .error = error};
     char *stamp = stamp_select(db);
     char *create = sqlite3_mprintf(CREATE_SQL, STAMP_VIEW, stamp);
     int64_t standing;
@@ -204,7 +217,7 @@ static void *draft_for_blank_database(void *context)
     struct view_drafts *drafts = context;
     struct error ignored;
     sqlite3 *db = database_open(":memory:", ACCESS_CREATE, NULL, NULL, &ignored);
-    drafts->ok = db && write_drafts(&(struct refresh){db, NULL, &ignored}, drafts);
+    drafts->ok = db && write_drafts(&(struct refresh){db, .error = &ignored}, drafts);
     sqlite3_close(db);
     return NULL;
 }

@@ -222,15 +222,17 @@ static bool write_reports(struct night *night, struct error *error)
     const struct job_list list = {night->library->count, night,
                                   reads_the_check,       run_report,
                                   finish_sheet,          night->selection.warn};
-    return (!output_adds_up(night->output) || prepare_to_add_up(night, error)) &&
-           jobs_run(night->connections, &list, error);
+    night->selection.memo = memo_open();
+    const bool ok = (!output_adds_up(night->output) || prepare_to_add_up(night, error)) &&
+                    jobs_run(night->connections, &list, error);
+    memo_close(night->selection.memo);
+    return ok;
 }
 
 static bool write_all(struct night *night, const struct arguments *arguments,
                       struct output_settings settings, struct error *error)
 {
     sqlite3_str *description = sqlite3_str_new(NULL);
-    night->selection.memo = memo_open();
     bool ok = survey(night, settings.format, description, error);
     if (night->selection.by.grain == GRAIN_DEFAULT)
         sqlite3_str_appendf(description, " Time series are by %s.",
@@ -244,7 +246,6 @@ static bool write_all(struct night *night, const struct arguments *arguments,
          write_findings(night->connections, arguments, &night->selection, night->output, error) &&
          write_reports(night, error);
     ok = output_close(night->output, ok, error);
-    memo_close(night->selection.memo);
     sqlite3_free(sqlite3_str_finish(description));
     return ok;
 }

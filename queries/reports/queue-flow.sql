@@ -4,6 +4,7 @@
 -- its gets. The first releases with queue statistics recorded depth only.
 --
 -- subject Queues
+-- grows   net_puts
 -- rank    failures
 -- show    valid_puts removed net_puts empty_gets expired failures
 -- chart   valid_puts_per_sec removed_per_sec

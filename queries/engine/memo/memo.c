@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_BYTES = 48 << 20,
+    MOST_BYTES = 40 << 20,
     MOST_FRAMES = 512,
     ROWS_BETWEEN_CHECKS = 4096,
 };
@@ -22,7 +22,6 @@ struct kept {
 // The columns of one set of rows.
 struct frame {
     char *key;
-    pthread_mutex_t lock;
     struct kept *times, *kept;
     bool is_full;
     atomic_int answer; // For memo_has_rows(): 1 or -1, once it is known.
@@ -63,7 +62,6 @@ void memo_close(struct memo *memo)
         kept_free(frame->times);
         kept_free(frame->kept);
         sqlite3_free(frame->key);
-        pthread_mutex_destroy(&frame->lock);
     }
     while (memo->grouping_count > 0)
         free(memo->groupings[--memo->grouping_count]);
@@ -80,7 +78,7 @@ static struct frame *frame_of(struct memo *memo, const char *key)
         frame++;
     if (frame == memo->frames + memo->frame_count) {
         if (memo->frame_count < MOST_FRAMES && (frame->key = sqlite3_mprintf("%s", key)))
-            pthread_mutex_init(&memo->frames[memo->frame_count++].lock, NULL);
+            memo->frame_count++;
         else
             frame = NULL;
     }
@@ -88,13 +86,19 @@ static struct frame *frame_of(struct memo *memo, const char *key)
     return frame;
 }
 
+static const struct kept *find_column(const struct frame *frame, const char *name)
+{
+    const struct kept *kept = frame->kept;
+    while (kept && strcmp(kept->name, name) != 0)
+        kept = kept->next;
+    return kept;
+}
+
 static bool find_columns(const struct frame *frame, struct memo_request *request)
 {
     bool has_all = true;
     for (struct memo_column *at = request->columns; at < request->columns + request->count; at++) {
-        const struct kept *kept = frame->kept;
-        while (kept && strcmp(kept->name, at->name) != 0)
-            kept = kept->next;
+        const struct kept *kept = find_column(frame, at->name);
         at->kept = kept ? &kept->column : NULL;
         at->affinity = kept ? kept->affinity : NULL;
         has_all &= kept != NULL;
@@ -131,65 +135,67 @@ static size_t bytes_of(const struct kept *kept)
     return bytes;
 }
 
-// Columns that are read later have to be of the same rows, which their times show.
-static bool fill(struct memo *memo, struct frame *frame, struct kept *columns, sqlite3_stmt *rows,
-                 bool *fits, struct error *error)
+static bool fill(const struct memo *memo, struct kept *columns, sqlite3_stmt *rows, bool *fits,
+                 struct error *error)
 {
     bool ok = true;
-    const struct vector *times = frame->times ? &frame->times->column : NULL;
-    size_t row = 0;
-    for (; *fits && sql_next(rows, &ok, error); row++) {
-        *fits = times ? row < times->count &&
-                            vector_number(times, row) == sqlite3_column_double(rows, 0)
-                      : vector_add(&columns->column, value_real(sqlite3_column_double(rows, 0)));
-        int place = 1;
-        for (struct kept *at = columns->next; *fits && at; at = at->next)
+    for (size_t row = 0; *fits && sql_next(rows, &ok, error); row++) {
+        int place = 0;
+        for (struct kept *at = columns; *fits && at; at = at->next)
             *fits = vector_add(&at->column, sql_column(rows, place++));
         *fits &= row % ROWS_BETWEEN_CHECKS != 0 || memo->bytes + bytes_of(columns) <= MOST_BYTES;
     }
-    *fits &= ok && (!times || row == times->count);
+    *fits &= ok;
     return ok;
 }
 
-static void adopt(struct memo *memo, struct frame *frame, struct kept *columns)
+// Columns that are read later have to be of the same rows, which their times show.
+static bool adopt(struct memo *memo, struct frame *frame, struct kept *columns)
 {
-    struct kept *last = columns;
-    for (; last->next; last = last->next)
-        vector_finish(&last->next->column);
-    memo->bytes += bytes_of(columns);
-    last->next = frame->kept;
-    frame->kept = columns->next;
-    columns->next = NULL;
-    if (frame->times)
+    const struct vector *times = &columns->column;
+    const struct vector *known = frame->times ? &frame->times->column : times;
+    if (known->count != times->count || known->width != times->width ||
+        (times->count && memcmp(known->cells, times->cells, times->count * times->width) != 0)) {
         kept_free(columns);
-    else
+        return false;
+    }
+    for (struct kept *at = columns->next, *next; at; at = next) {
+        next = at->next;
+        at->next = NULL;
+        vector_finish(&at->column);
+        if (find_column(frame, at->name)) {
+            kept_free(at);
+            continue;
+        }
+        memo->bytes += bytes_of(at);
+        at->next = frame->kept;
+        frame->kept = at;
+    }
+    columns->next = NULL;
+    if (frame->times) {
+        kept_free(columns);
+    } else {
+        memo->bytes += bytes_of(columns);
         frame->times = columns;
+    }
+    return true;
 }
 
+// The caller has the lock. It is let go meanwhile, so that both threads can load columns.
 static bool load(struct memo *memo, struct frame *frame, struct memo_request *request, bool *fits,
                  struct error *error)
 {
+    pthread_mutex_unlock(&memo->lock);
     sqlite3_stmt *rows = request->prepare(request, error);
     struct kept *columns = rows ? start_columns(request, rows) : NULL;
     *fits = columns;
-    const bool ok = rows && (!columns || fill(memo, frame, columns, rows, fits, error));
+    const bool ok = rows && (!columns || fill(memo, columns, rows, fits, error));
     sqlite3_finalize(rows);
-    if (*fits)
-        adopt(memo, frame, columns);
-    else
+    pthread_mutex_lock(&memo->lock);
+    if (!*fits)
         kept_free(columns);
-    return ok;
-}
-
-static bool complete(struct memo *memo, struct frame *frame, struct memo_request *request,
-                     bool *fits, struct error *error)
-{
-    *fits = find_columns(frame, request) && frame->times;
-    if (*fits || frame->is_full)
-        return true;
-    const bool ok = load(memo, frame, request, fits, error);
-    frame->is_full = !*fits;
-    find_columns(frame, request);
+    *fits = *fits && adopt(memo, frame, columns) && find_columns(frame, request);
+    frame->is_full |= !*fits;
     return ok;
 }
 
@@ -202,34 +208,31 @@ static int add_grouping(struct memo *memo, const struct frame *frame,
     *grouping = (struct grouping){&frame->times->column, request->count};
     for (size_t i = 0; i < request->count; i++)
         grouping->columns[i] = (struct grouped){request->columns[i].kept, request->columns[i].way};
-    pthread_mutex_lock(&memo->lock);
     const bool has_room =
         ARRAY_RESERVE(memo->groupings, memo->grouping_capacity, memo->grouping_count + 1);
     if (has_room)
         memo->groupings[memo->grouping_count++] = grouping;
     else
         free(grouping);
-    const int number = has_room ? (int)memo->grouping_count : 0;
-    pthread_mutex_unlock(&memo->lock);
-    return number;
+    return has_room ? (int)memo->grouping_count : 0;
 }
 
 bool memo_group(struct memo *memo, struct memo_request *request, int *number, struct error *error)
 {
     struct frame *frame = frame_of(memo, request->key);
-    bool fits = false;
     *number = 0;
     if (!frame)
         return true;
-    pthread_mutex_lock(&frame->lock);
-    const bool ok = complete(memo, frame, request, &fits, error);
+    pthread_mutex_lock(&memo->lock);
+    bool fits = find_columns(frame, request) && frame->times;
+    const bool ok = fits || frame->is_full || load(memo, frame, request, &fits, error);
     for (const struct memo_column *at = request->columns;
          fits && at < request->columns + request->count; at++)
         fits = at->way < MEMO_SAME || at->way > MEMO_LIST || at->kept->type == VALUE_TEXT ||
                at->kept->type == VALUE_NULL;
     if (fits)
         *number = add_grouping(memo, frame, request);
-    pthread_mutex_unlock(&frame->lock);
+    pthread_mutex_unlock(&memo->lock);
     return ok;
 }
 

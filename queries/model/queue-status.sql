@@ -12,7 +12,11 @@ SELECT
   -- max level: Greatest depth that the queue is known to have reached.
   -- limit typed
   -- resource queue depth, messages, queue
-  -- judged-by running-out queue-backlog
+  -- judge of queue bound 80 critical 95 [ours]
+  -- advice Puts fail once it is full. Check that its consumers keep up, or raise MAXDEPTH if its
+  --     page set or structure has the room.
+  -- report queue-depth queue
+  -- symptom-of running-out queue-backlog
   iif(is_depth_known, max(CURRENT_DEPTH, coalesce(QUEUE_DEPTH_HIGH_WATER, 0)), NULL) AS max_depth,
   -- min level: Least depth of any one queue; above 0, it never drained.
   iif(is_depth_known, LOWEST_DEPTH, NULL) AS lowest_depth,

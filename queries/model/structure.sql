@@ -24,12 +24,16 @@ SELECT
   -- max level: Most list entries in use in the structure.
   -- limit full_entries
   -- resource structure entries, entries, structure
-  -- judged-by structure-full running-out
+  -- judge of structure bound 80 critical 95 [ours]
+  -- advice Drain its deep queue, or enlarge the structure (SETXCF START,ALTER) up to the size in
+  --     the CFRM policy.
+  -- report cf-structures structure
+  -- symptom-of running-out structure-full
   MAX_IN_USE_ENTRIES AS peak_entries,
   -- max level: Most 256-byte elements in use in the structure.
   -- limit full_elements
   -- resource structure elements, elements, structure
-  -- judged-by structure-full running-out
+  -- judge likewise bound 80 critical 95 [ours]
   MAX_IN_USE_ELEMENTS AS peak_elements
 FROM selected_qest;
 

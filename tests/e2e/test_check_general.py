@@ -117,3 +117,14 @@ def test_copies_of_the_rules_give_the_same_answer(sample):
     copied = sample.run(*options, "--rule-dir", ROOT / "queries" / "rules", code=4)
     original = sample.run(*options, code=4)
     assert (copied.stdout, copied.stderr) == (original.stdout, original.stderr)
+
+
+def test_a_typed_limit_is_judged_like_a_recorded_one(smfq):
+    smfq.run(
+        "load", "--limits", smfq.write("l.csv", "resource,object,limit\nqueue depth,APP.*,5000\n")
+    )
+    status = {"RECORD": "FULL", "INPUT_HANDLES": 1, "QUEUE_DEPTH_HIGH_WATER": 4500}
+    smfq.load(interval(NOON, QQST=[status | {"QUEUE": name} for name in ("APP.Q", "OTHER.Q")]))
+    (finding,) = found(smfq)
+    assert (finding["rule"], finding["object"]) == ("near-limit", "APP.Q")
+    assert "90% of the limit of 5,000" in finding["evidence"]

@@ -217,6 +217,22 @@ static bool add_row(struct reader *reader, sqlite3_stmt *row, struct error *erro
     return true;
 }
 
+// A limit that the site has typed takes the place of a recorded one.
+static void append_base(sqlite3_str *sql, const struct judgement *judgement, const char *name)
+{
+    const char *resource = figure_attribute(judgement->figure, "resource");
+    const char *base =
+        *judgement->base && strcmp(judgement->base, "typed") != 0 ? judgement->base : "NULL";
+    if (!resource) {
+        sqlite3_str_appendall(sql, base);
+        return;
+    }
+    sqlite3_str_appendf(sql,
+                        "coalesce((SELECT VALUE FROM site_limits WHERE RESOURCE = '%.*q'"
+                        " AND %s GLOB OBJECT AND member GLOB QMGR ORDER BY POSITION), %s)",
+                        (int)strcspn(resource, ","), resource, name, base);
+}
+
 // Most objects never come near a bound. So a first pass scouts for those that do, and only their
 // rows are put in order. Free the statement with sqlite3_free().
 static char *statement_for(const struct watch *watches, size_t count, bool is_scouting)
@@ -232,9 +248,9 @@ static char *statement_for(const struct watch *watches, size_t count, bool is_sc
     for (size_t i = 0; i < count; i++) {
         const struct judgement *judgement = watches[i].judgement;
         const char *detail = figure_attribute(judgement->figure, "detail");
-        sqlite3_str_appendf(sql, ", %s, %s, %s", judgement->figure->name,
-                            *judgement->base ? judgement->base : "NULL",
-                            detail && !is_scouting ? detail : "NULL");
+        sqlite3_str_appendf(sql, ", %s, ", judgement->figure->name);
+        append_base(sql, judgement, name);
+        sqlite3_str_appendf(sql, ", %s", detail && !is_scouting ? detail : "NULL");
     }
     sqlite3_str_appendf(
         sql,

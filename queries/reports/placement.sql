@@ -3,7 +3,8 @@
 -- Choose one with --pool, --pageset or --structure, then follow a queue to its applications with
 -- --queue on application-cost or consumers. Shares are of the selected queues in the same pool or
 -- structure. MQ records pool 0 and page set 0 for a task that moved no message, wherever the queue
--- is, so such rows are left out.
+-- is, so such rows are left out. It does the same for messages handed straight to a waiting getter.
+-- Those go with the queue's other rows of the period, unless a filter has set them apart.
 --
 -- subject Buffer pools and page sets
 -- rank    message_bytes
@@ -11,8 +12,24 @@
 -- chart   message_bytes
 -- who     pool pageset structure buffer-pool-io
 -- empty   no task moved a message, so MQ recorded no pool or page set for its queues
-SELECT period, qsg, qmgr, structure, pool, pageset, queue, messages, message_bytes, byte_share_pct,
-       message_calls, call_share_pct, pageset_ios, io_share_pct, pageset_io_us, max_depth
-FROM work_figures
-WHERE structure <> '' OR pool <> 0 OR pageset <> 0 OR messages > 0 OR pageset_ios > 0
+WITH uses AS (
+  SELECT period, own_period, qsg, qmgr, structure, queue, messages, message_bytes, message_calls,
+         pageset_ios, pageset_io_us, max_depth,
+         iif(pool = 0 AND pageset = 0 AND pageset_ios = 0,
+             max(1000 * pageset + pool) OVER (PARTITION BY period, qsg, qmgr, structure, queue),
+             1000 * pageset + pool) AS place
+  FROM work_figures
+  WHERE structure <> '' OR pool <> 0 OR pageset <> 0 OR messages > 0 OR pageset_ios > 0)
+SELECT min(own_period) AS period, qsg, qmgr, structure, place % 1000 AS pool,
+       place / 1000 AS pageset, queue, sum(messages) AS messages,
+       sum(message_bytes) AS message_bytes,
+       round(100.0 * sum(message_bytes) / sum(sum(message_bytes)) OVER home, 2) AS byte_share_pct,
+       sum(message_calls) AS message_calls,
+       round(100.0 * sum(message_calls) / sum(sum(message_calls)) OVER home, 2) AS call_share_pct,
+       sum(pageset_ios) AS pageset_ios,
+       round(100.0 * sum(pageset_ios) / sum(sum(pageset_ios)) OVER home, 2) AS io_share_pct,
+       sum(pageset_io_us) AS pageset_io_us, max(max_depth) AS max_depth
+FROM uses
+GROUP BY uses.period, qsg, qmgr, structure, place, queue
+WINDOW home AS (PARTITION BY uses.period, qsg, qmgr, structure, place % 1000)
 ORDER BY message_bytes DESC, message_calls DESC, qsg, qmgr, structure, pool, pageset, queue, period;

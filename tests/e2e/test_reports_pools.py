@@ -163,3 +163,11 @@ def test_placement_shares_out_each_pool_and_structure(smfq):
         ("SHARED", "APP1", None, 100),
     ]
     assert cut(smfq.report("placement", "--pool", 0), "queue") == [("IN.ZERO",)]
+
+
+def test_puts_to_a_waiting_getter_are_in_the_pool_of_their_queue(smfq):
+    queue = {"BASE_NAME": "APP.Q", "PUT_COUNT": 70, "TOTAL_VALID_PUTS": 70}
+    stored = queue | {"BUFFERPOOL_ID": 12, "PAGESET_ID": 7}
+    smfq.load(task(T1, [queue | {"PUT_WAITING_GETTER_COUNT": 70}]), task(T1, [stored]))
+    rows = smfq.report("placement")
+    assert cut(rows, "pool", "pageset", "messages", "call_share_pct") == [(12, 7, 140, 100)]

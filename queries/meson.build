@@ -10,9 +10,10 @@ subdir('engine/history')
 subdir('engine/check')
 subdir('engine/db2')
 subdir('engine/script')
-foreach folder : ['baselines', 'info', 'model', 'reports', 'rules', 'sources', 'steps', 'views']
-  queries_sources += custom_target(folder, output: folder + '_files.c', depfile: folder + '.d',
-    command: [embed, '@OUTPUT@', '@DEPFILE@', 'queries_' + folder,
+foreach folder : ['baselines', 'info', 'model', 'model/derived', 'reports', 'rules', 'steps', 'views']
+  name = folder.split('/')[-1]
+  queries_sources += custom_target(name, output: name + '_files.c', depfile: name + '.d',
+    command: [embed, '@OUTPUT@', '@DEPFILE@', 'queries_' + name,
               meson.current_source_dir() / folder])
 endforeach
 

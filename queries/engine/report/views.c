@@ -170,7 +170,7 @@ static char *stamp_select(sqlite3 *db)
     bool ok = true;
     uint64_t hash = hash_files(
         &queries_reports,
-        hash_files(&queries_views, hash_files(&queries_sources, hash_files(&queries_model, 0))));
+        hash_files(&queries_views, hash_files(&queries_derived, hash_files(&queries_model, 0))));
     sqlite3_stmt *views =
         sql_prepare(db,
                     "SELECT iif(type = 'view', sql, name) FROM sqlite_master WHERE name <> ?1"

@@ -49,7 +49,7 @@ static const struct source_column standard_columns[STANDARD_COLUMN_COUNT] = {
 };
 // clang-format on
 
-// Also the words with which a file of queries/sources declares a column.
+// Also the words with which a file of queries/model/derived declares a column.
 static const char *const rollup_names[] = {
     [ROLLUP_DEFAULT] = "sum", [ROLLUP_KEY] = "key", [ROLLUP_SPLIT] = "sum",
     [ROLLUP_MAX] = "max",     [ROLLUP_MIN] = "min", [ROLLUP_FIRST] = "first",
@@ -183,7 +183,7 @@ static bool add_derived(struct source_columns *columns, const struct table *tabl
                                         "first", "last", "tables", NULL};
     struct sql_file *file = columns->derivations;
     struct error ignored; // The files are smfq's own, so only memory can fail.
-    for (const struct embedded *text = queries_sources.files; text->name; text++) {
+    for (const struct embedded *text = queries_derived.files; text->name; text++) {
         const char *line = strstr(text->text, "\n-- tables ");
         const char *named = strstr(line, table->name);
         if (!named || named > strchr(line + 1, '\n'))

@@ -1,12 +1,12 @@
 // The columns of each source, and how each adds up. They come from the table's fields, from the
-// list of standard columns here, and from the files of queries/sources.
+// list of standard columns here, and from the files of queries/model/derived.
 #pragma once
 
 #include "parsers/base/embedded.h"
 #include "queries/engine/select/source.h"
 #include "queries/engine/sql/sql_file.h"
 
-extern const struct embedded_set queries_sources;
+extern const struct embedded_set queries_derived;
 
 enum standard_column {
     COLUMN_PERIOD,
@@ -35,7 +35,7 @@ enum column_origin {
     ORIGIN_STANDARD,
     ORIGIN_DIMENSION,
     ORIGIN_FIELD,
-    ORIGIN_DERIVED, // An expression over one record, from queries/sources.
+    ORIGIN_DERIVED, // An expression over one record, from queries/model/derived.
     ORIGIN_FAMILY,
 };
 

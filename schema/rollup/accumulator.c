@@ -333,7 +333,11 @@ bool accumulate(sqlite3 *db, const char *table, const struct rolled_column *colu
     sqlite3_stmt *rows = sql_prepare_built(db, select, error);
     struct accumulator *accumulator =
         rows ? accumulator_open(db, table, columns, count, &plan, error) : NULL;
-    bool ok = accumulator;
+    if (!accumulator) {
+        sqlite3_finalize(rows);
+        return false;
+    }
+    bool ok = true;
     while (sql_next(rows, &ok, error)) {
         struct value values[SHAPE_MAX_FIELDS];
         struct packed packed[SHAPE_MAX_FIELDS];

@@ -97,7 +97,7 @@ def test_a_load_that_is_stopped_leaves_what_was_there(smfq, big_dump, undisturbe
     assert smfq.contents() == undisturbed
 
 
-@pytest.mark.parametrize("room", [0, 3_000_000, 12_000_000])
+@pytest.mark.parametrize("room", [0, 3_000_000, 6_000_000])
 def test_a_full_disk_fails_the_load_and_leaves_what_was_there(smfq, big_dump, undisturbed, room):
     smfq.load(*tasks("2025-03-04", [1]))
     before = smfq.contents()

@@ -299,18 +299,21 @@ static void append_time_joins(sqlite3_str *sql, const struct mention *mention)
     }
 }
 
-// 0 for what the grouping gives.
+// 0 for what the grouping gives. `known` has those that have been worked out, by figure.
 static int step_of(const struct mention *mention, // NOLINT(misc-no-recursion)
-                   const struct figure *figure)
+                   const struct figure *figure, int known[MODEL_MAX_FIGURES])
 {
+    int *own = &known[figure - mention->source->figures];
+    if (*own)
+        return *own;
     int step = figure->formula != NULL;
     for (struct token token = token_at(step ? figure->formula : ""); *token.start;
          token = token_at(token.end)) {
         const struct figure *term = term_at(mention, token);
-        const int after = term && term->adds > ADD_OBSERVED ? step_of(mention, term) + 1 : 0;
+        const int after = term && term->adds > ADD_OBSERVED ? step_of(mention, term, known) + 1 : 0;
         step = after > step ? after : step;
     }
-    return step;
+    return *own = step;
 }
 
 static void append_terms(sqlite3_str *sql, const struct mention *mention,
@@ -409,14 +412,16 @@ void append_mention(sqlite3_str *sql, const struct mention *mention,
     sqlite3_str_appendf(sql, "),\n%s_step0 AS (\n  ", name);
     append_grouping(sql, mention);
 
+    int steps[MODEL_MAX_FIGURES] = {0};
     int last_step = 0;
     EACH_NEEDED(figure, mention)
-    last_step = step_of(mention, figure) > last_step ? step_of(mention, figure) : last_step;
+    last_step =
+        step_of(mention, figure, steps) > last_step ? step_of(mention, figure, steps) : last_step;
     for (int step = 1; step <= last_step; step++) {
         sqlite3_str_appendf(sql, "),\n%s_step%d AS (\n  SELECT *", name, step);
         EACH_NEEDED(figure, mention)
         {
-            if (step_of(mention, figure) != step ||
+            if (step_of(mention, figure, steps) != step ||
                 (figure->adds == ADD_OBSERVED && !reads_time(mention, figure)))
                 continue;
             sqlite3_str_appendall(sql, ",\n    ");

@@ -48,12 +48,12 @@ WITH
     FROM hours
     WINDOW near AS (PARTITION BY qsg, qmgr ORDER BY period
                     ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING)),
+  -- It reads the records themselves, so that it costs nothing unless an hour falls short.
   lacking AS MATERIALIZED (
     SELECT period AS hour, qmgr AS owner, queue, sum(messages) AS messages
-    FROM (SELECT period, qmgr, queue, valid_puts + removed AS messages, 0 AS calls
-          FROM queue_status_figures
+    FROM (SELECT period, qmgr, queue, PUT + PUT1 + GET AS messages, 0 AS calls FROM selected_qqst
           UNION ALL
-          SELECT period, qmgr, queue, 0, message_calls FROM work_figures)
+          SELECT period, qmgr, queue, 0, PUT_COUNT + PUT1_COUNT + GET_COUNT FROM selected_queues)
     GROUP BY period, qmgr, queue
     HAVING sum(calls) < sum(messages) / 2)
 SELECT qsg, qmgr, 'accounting' AS object, began, ended AS stamp,

@@ -1,7 +1,7 @@
 -- What is worked out from each record of a DNS task, so that summaries can keep it.
 --
 -- MQ repeats a maximum in later intervals. It counts only in the one of its own time, or in the
--- next if the request ran into that. One that passes the interval's total is old.
+-- next if the request ran into that. One with no time is old if it passes the interval's total.
 --
 -- tables QCTDNS
 -- max FRESH_MAX_REQUEST_US The slowest request of the interval itself
@@ -10,6 +10,7 @@ SELECT iif(86400e6 * (julianday(t.INTERVAL_START_DATE || ' ' || t.INTERVAL_START
                                   || t.MAX_DNS_REQUEST_TIME_TIME))
              > iif(t.TASK_ELAPSED_TIME_US >= t.MAX_DNS_REQUEST_DURATION_US,
                    t.MAX_DNS_REQUEST_DURATION_US, 0)
-           OR t.MAX_DNS_REQUEST_DURATION_US > nullif(t.TASK_ELAPSED_TIME_US, 0),
+           OR (t.MAX_DNS_REQUEST_TIME_DATE IS NULL
+               AND t.MAX_DNS_REQUEST_DURATION_US > nullif(t.TASK_ELAPSED_TIME_US, 0)),
            NULL, t.MAX_DNS_REQUEST_DURATION_US) AS FRESH_MAX_REQUEST_US
 FROM QCTDNS AS t;

@@ -61,6 +61,7 @@ CASES = {
         (look_up(0, 8, 3 * SECOND + 1), "warning"),
         (look_up(0, 8, 3 * SECOND), None),
         (look_up(0), "warning"),
+        (look_up(0, elapsed_secs=1), "warning"),  # Its own time outranks the total.
         (look_up(1), None),
         (look_up(7, elapsed_secs=8), "warning"),  # It ran on into this interval.
         (look_up(9, elapsed_secs=8), None),

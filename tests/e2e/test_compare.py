@@ -89,3 +89,9 @@ def test_a_window_that_the_records_do_not_fill_is_pointed_out(site):
 )
 def test_unclear_windows_are_refused(site, options):
     assert site.run("compare", "valid-gets", *options, code=2).stderr
+
+
+def test_summaries_give_the_same_comparison(site):
+    before = site.rows("compare", "valid-gets", *WINDOWS)
+    site.run("prune", "--keep-detail", 1)
+    assert site.rows("compare", "valid-gets", *WINDOWS) == before != []

@@ -220,11 +220,12 @@ static bool read_file(struct model_source *source, const struct embedded *file)
     return ok;
 }
 
+// The tables of tasks share their time, and summaries have it only under selected_tasks.
 static bool add_time_of(const struct table *table)
 {
     struct model_source *source = &model.sources[model.count++];
     char base[sizeof source->name];
-    snprintf(base, sizeof base, "selected_%s", table->name);
+    snprintf(base, sizeof base, "selected_%s", table_is_of_tasks(table) ? "tasks" : table->name);
     return start_source(source, "observed_%s", table->name, model.common.figure_count) &&
            add_part(source, base, "");
 }

@@ -19,6 +19,18 @@ Test(vector, numbers_survive_each_widening)
     vector_free(&vector);
 }
 
+Test(vector, a_run_of_one_value_takes_no_room_until_it_ends)
+{
+    struct vector vector = {0};
+    for (int row = 0; row < 1000; row++)
+        cr_assert(vector_add(&vector, value_integer(70000)));
+    cr_assert_eq(vector_bytes(&vector), 0);
+    cr_assert(vector_add(&vector, value_integer(1)));
+    cr_assert_eq(vector_number(&vector, 999), 70000);
+    cr_assert_eq(vector_number(&vector, 1000), 1);
+    vector_free(&vector);
+}
+
 Test(vector, equal_texts_share_a_cell_and_a_prefix_does_not)
 {
     struct vector vector = {0};

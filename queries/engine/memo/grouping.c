@@ -28,10 +28,9 @@ static bool number_rows(struct groups *groups, uint32_t *numbers, size_t row_cou
     const struct grouping *grouping = groups->grouping;
     for (const struct grouped *at = grouping->columns; at < grouping->columns + grouping->count;
          at++)
-        for (size_t row = 0; at->way == MEMO_KEY && row < row_count; row++)
+        for (size_t row = 0; at->way == MEMO_KEY && at->column->width && row < row_count; row++)
             numbers[row] =
-                (uint32_t)((numbers[row] + vector_cell(at->column, row)) * 0x9E3779B97F4A7C15U >>
-                           32);
+                (uint32_t)((numbers[row] + vector_cell(at->column, row)) * MEMO_MIXER >> 32);
     size_t slot_count = 16;
     while (slot_count < 2 * row_count)
         slot_count *= 2;
@@ -68,7 +67,7 @@ static bool start(void *state, sqlite3_value **arguments)
     if (!grouping || grouping == groups->grouping)
         return grouping;
     finish(groups);
-    const size_t row_count = grouping->times->count;
+    const size_t row_count = grouping->row_count;
     *groups = (struct groups){grouping, calloc(row_count + 1, sizeof(uint32_t)),
                               .ends = calloc(row_count + 1, sizeof(uint32_t))};
     uint32_t *numbers = calloc(row_count + 1, sizeof *numbers);
@@ -222,7 +221,7 @@ static void give(void *state, size_t column, sqlite3_context *context)
     const struct members rows = {first, grouped->way == MEMO_KEY
                                             ? first + 1
                                             : groups->rows + groups->ends[groups->next - 1]};
-    if (grouped->way >= MEMO_FIRST)
+    if (grouped->way >= MEMO_FIRST && groups->grouping->times)
         give_in_order(groups->grouping, grouped, rows, context);
     else if (grouped->way >= MEMO_SAME)
         give_distinct(grouped, rows, context);

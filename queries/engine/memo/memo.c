@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_BYTES = 40 << 20,
+    MOST_BYTES = 36 << 20,
+    MOST_ROWS = 1 << 20, // Grouping takes 20 bytes for each.
     MOST_FRAMES = 512,
     ROWS_BETWEEN_CHECKS = 4096,
 };
@@ -19,11 +20,18 @@ struct kept {
     struct kept *next;
 };
 
+// Columns that are loaded later have to be of the same rows, in the same order.
+struct batch {
+    size_t row_count;
+    uint64_t order; // A hash of the rows' ids.
+    struct kept *kept;
+};
+
 // The columns of one set of rows.
 struct frame {
     char *key;
-    struct kept *times, *kept;
-    bool is_full;
+    struct batch all;
+    bool is_loaded, is_full;
     atomic_int answer; // For memo_has_rows(): 1 or -1, once it is known.
 };
 
@@ -59,8 +67,7 @@ void memo_close(struct memo *memo)
     if (!memo)
         return;
     for (struct frame *frame = memo->frames; frame < memo->frames + memo->frame_count; frame++) {
-        kept_free(frame->times);
-        kept_free(frame->kept);
+        kept_free(frame->all.kept);
         sqlite3_free(frame->key);
     }
     while (memo->grouping_count > 0)
@@ -88,7 +95,7 @@ static struct frame *frame_of(struct memo *memo, const char *key)
 
 static const struct kept *find_column(const struct frame *frame, const char *name)
 {
-    const struct kept *kept = frame->kept;
+    const struct kept *kept = frame->all.kept;
     while (kept && strcmp(kept->name, name) != 0)
         kept = kept->next;
     return kept;
@@ -106,25 +113,21 @@ static bool find_columns(const struct frame *frame, struct memo_request *request
     return has_all;
 }
 
-// The times come first.
-static struct kept *start_columns(const struct memo_request *request, sqlite3_stmt *rows)
+static bool start_columns(const struct memo_request *request, sqlite3_stmt *rows,
+                          struct kept **next)
 {
-    struct kept *first = calloc(1, sizeof *first);
-    struct kept *last = first;
     int place = 1;
-    for (size_t i = 0; last && i < request->count; i++) {
+    for (size_t i = 0; i < request->count; i++) {
         if (request->columns[i].kept)
             continue;
         const char *type = sqlite3_column_decltype(rows, place++);
-        last = last->next = calloc(1, sizeof *last);
-        if (last && type)
-            last->affinity = *type == 'T' ? "TEXT" : *type == 'I' ? "INTEGER" : NULL;
-        if (last && !(last->name = sqlite3_mprintf("%s", request->columns[i].name)))
-            last = NULL;
+        struct kept *kept = *next = calloc(1, sizeof *kept);
+        if (!kept || !(kept->name = sqlite3_mprintf("%s", request->columns[i].name)))
+            return false;
+        kept->affinity = !type ? NULL : *type == 'T' ? "TEXT" : *type == 'I' ? "INTEGER" : NULL;
+        next = &kept->next;
     }
-    if (!last)
-        kept_free(first);
-    return last ? first : NULL;
+    return true;
 }
 
 static size_t bytes_of(const struct kept *kept)
@@ -135,32 +138,34 @@ static size_t bytes_of(const struct kept *kept)
     return bytes;
 }
 
-static bool fill(const struct memo *memo, struct kept *columns, sqlite3_stmt *rows, bool *fits,
+static bool fill(const struct memo *memo, struct batch *batch, sqlite3_stmt *rows, bool *fits,
                  struct error *error)
 {
     bool ok = true;
-    for (size_t row = 0; *fits && sql_next(rows, &ok, error); row++) {
-        int place = 0;
-        for (struct kept *at = columns; *fits && at; at = at->next)
+    while (*fits && sql_next(rows, &ok, error)) {
+        batch->order = (batch->order + (uint64_t)sqlite3_column_int64(rows, 0)) * MEMO_MIXER;
+        batch->order ^= batch->order >> 32;
+        int place = 1;
+        for (struct kept *at = batch->kept; *fits && at; at = at->next)
             *fits = vector_add(&at->column, sql_column(rows, place++));
-        *fits &= row % ROWS_BETWEEN_CHECKS != 0 || memo->bytes + bytes_of(columns) <= MOST_BYTES;
+        if (++batch->row_count % ROWS_BETWEEN_CHECKS == 0)
+            *fits &=
+                memo->bytes + bytes_of(batch->kept) <= MOST_BYTES && batch->row_count < MOST_ROWS;
     }
     *fits &= ok;
     return ok;
 }
 
-// Columns that are read later have to be of the same rows, which their times show.
-static bool adopt(struct memo *memo, struct frame *frame, struct kept *columns)
+static bool adopt(struct memo *memo, struct frame *frame, struct batch *batch)
 {
-    const struct vector *times = &columns->column;
-    const struct vector *known = frame->times ? &frame->times->column : times;
-    if (known->count != times->count || known->width != times->width ||
-        (times->count && memcmp(known->cells, times->cells, times->count * times->width) != 0)) {
-        kept_free(columns);
+    if (frame->is_loaded &&
+        (frame->all.row_count != batch->row_count || frame->all.order != batch->order))
         return false;
-    }
-    for (struct kept *at = columns->next, *next; at; at = next) {
-        next = at->next;
+    frame->is_loaded = true;
+    frame->all.row_count = batch->row_count;
+    frame->all.order = batch->order;
+    for (struct kept *at; (at = batch->kept);) {
+        batch->kept = at->next;
         at->next = NULL;
         vector_finish(&at->column);
         if (find_column(frame, at->name)) {
@@ -168,15 +173,8 @@ static bool adopt(struct memo *memo, struct frame *frame, struct kept *columns)
             continue;
         }
         memo->bytes += bytes_of(at);
-        at->next = frame->kept;
-        frame->kept = at;
-    }
-    columns->next = NULL;
-    if (frame->times) {
-        kept_free(columns);
-    } else {
-        memo->bytes += bytes_of(columns);
-        frame->times = columns;
+        at->next = frame->all.kept;
+        frame->all.kept = at;
     }
     return true;
 }
@@ -187,14 +185,13 @@ static bool load(struct memo *memo, struct frame *frame, struct memo_request *re
 {
     pthread_mutex_unlock(&memo->lock);
     sqlite3_stmt *rows = request->prepare(request, error);
-    struct kept *columns = rows ? start_columns(request, rows) : NULL;
-    *fits = columns;
-    const bool ok = rows && (!columns || fill(memo, columns, rows, fits, error));
+    struct batch batch = {0};
+    *fits = rows && start_columns(request, rows, &batch.kept);
+    const bool ok = rows && fill(memo, &batch, rows, fits, error);
     sqlite3_finalize(rows);
     pthread_mutex_lock(&memo->lock);
-    if (!*fits)
-        kept_free(columns);
-    *fits = *fits && adopt(memo, frame, columns) && find_columns(frame, request);
+    *fits = *fits && adopt(memo, frame, &batch) && find_columns(frame, request);
+    kept_free(batch.kept);
     frame->is_full |= !*fits;
     return ok;
 }
@@ -205,9 +202,12 @@ static int add_grouping(struct memo *memo, const struct frame *frame,
     struct grouping *grouping = malloc(sizeof *grouping + request->count * sizeof(struct grouped));
     if (!grouping)
         return 0;
-    *grouping = (struct grouping){&frame->times->column, request->count};
-    for (size_t i = 0; i < request->count; i++)
+    *grouping = (struct grouping){NULL, frame->all.row_count, request->count};
+    for (size_t i = 0; i < request->count; i++) {
         grouping->columns[i] = (struct grouped){request->columns[i].kept, request->columns[i].way};
+        grouping->times =
+            request->columns[i].way == MEMO_TIME ? request->columns[i].kept : grouping->times;
+    }
     const bool has_room =
         ARRAY_RESERVE(memo->groupings, memo->grouping_capacity, memo->grouping_count + 1);
     if (has_room)
@@ -224,7 +224,7 @@ bool memo_group(struct memo *memo, struct memo_request *request, int *number, st
     if (!frame)
         return true;
     pthread_mutex_lock(&memo->lock);
-    bool fits = find_columns(frame, request) && frame->times;
+    bool fits = find_columns(frame, request) && frame->is_loaded;
     const bool ok = fits || frame->is_full || load(memo, frame, request, &fits, error);
     for (const struct memo_column *at = request->columns;
          fits && at < request->columns + request->count; at++)

@@ -7,6 +7,7 @@
 #include "schema/sql.h"
 
 #define MEMO_POINTER "memo"
+#define MEMO_MIXER 0x9E3779B97F4A7C15U // For hashes.
 
 enum {
     MEMO_MAX_COLUMNS = 256
@@ -21,6 +22,7 @@ enum memo_way {
     MEMO_SUM,
     MEMO_MAX,
     MEMO_MIN,
+    MEMO_TIME, // What MEMO_FIRST and MEMO_LAST go by.
     MEMO_SAME, // These three are for text: the one value or "*", how many differ, and a list of
                // those.
     MEMO_COUNT,
@@ -42,7 +44,7 @@ struct memo_request {
     const char *key; // The same for the same rows in the same order.
     size_t count;
     struct memo_column columns[MEMO_MAX_COLUMNS];
-    // Selects each row's time, and then the columns whose `kept` is NULL.
+    // Selects each row's id, and then the columns whose `kept` is NULL.
     sqlite3_stmt *(*prepare)(struct memo_request *request, struct error *error);
     void *context;
 };
@@ -56,7 +58,7 @@ bool memo_has_rows(struct memo *memo, sqlite3_stmt *statement, bool *has_rows, s
 
 struct grouping {
     const struct vector *times;
-    size_t count;
+    size_t row_count, count;
     struct grouped {
         const struct vector *column;
         enum memo_way way;

@@ -28,11 +28,17 @@ static void set_cell(void *cells, size_t width, size_t row, uint64_t cell)
         ((uint64_t *)cells)[row] = cell;
 }
 
+static size_t width_of(uint64_t cell)
+{
+    return cell > UINT16_MAX ? 4 : cell > UINT8_MAX ? 2 : 1;
+}
+
 static bool make_room(struct vector *vector, size_t width)
 {
     const size_t capacity =
         vector->count < vector->capacity ? vector->capacity : vector->count * 3 / 2 + 256;
     width = width > vector->width ? width : vector->width;
+    width = width > width_of(vector->only_cell) ? width : width_of(vector->only_cell);
     void *cells = realloc(vector->cells, capacity * width);
     if (!cells)
         return false;
@@ -101,12 +107,16 @@ bool vector_add(struct vector *vector, struct value value)
     const uint64_t cell = is_text    ? cell_of_text(vector, value)
                           : is_small ? (uint64_t)number + 1
                                      : 0;
-    const size_t width = !is_small && !isnan(number) ? sizeof(double)
-                         : cell > UINT16_MAX         ? 4
-                         : cell > UINT8_MAX          ? 2
-                                                     : 1;
-    if ((is_text && !cell) ||
-        ((vector->count == vector->capacity || width > vector->width) && !make_room(vector, width)))
+    const size_t width = !is_small && !isnan(number) ? sizeof(double) : width_of(cell);
+    if (is_text && !cell)
+        return false;
+    if (vector->width == 0 && width < sizeof(double) &&
+        (vector->count == 0 || cell == vector->only_cell)) {
+        vector->only_cell = (uint32_t)cell;
+        vector->count++;
+        return true;
+    }
+    if ((vector->count >= vector->capacity || width > vector->width) && !make_room(vector, width))
         return false;
     set_cell(vector->cells, vector->width, vector->count++,
              vector->width == sizeof(double) ? cell_of_double(number) : cell);

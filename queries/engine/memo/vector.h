@@ -12,6 +12,7 @@ struct vector {
     enum value_type type; // Of all its values; VALUE_REAL if any is.
     size_t width, count, capacity;
     void *cells;
+    uint32_t only_cell; // While all are the same, the width is 0.
 
     char *letters; // Each different text, with a zero after it.
     size_t letter_count, letter_capacity;
@@ -28,7 +29,8 @@ void vector_free(struct vector *vector);
 // Equal for equal values. It is 0 for NULL unless the cells are doubles.
 static inline uint64_t vector_cell(const struct vector *vector, size_t row)
 {
-    return vector->width == 1   ? ((const uint8_t *)vector->cells)[row]
+    return vector->width == 0   ? vector->only_cell
+           : vector->width == 1 ? ((const uint8_t *)vector->cells)[row]
            : vector->width == 2 ? ((const uint16_t *)vector->cells)[row]
            : vector->width == 4 ? ((const uint32_t *)vector->cells)[row]
                                 : ((const uint64_t *)vector->cells)[row];

@@ -86,12 +86,12 @@ static void add_column(struct memo_request *request, const struct figure *figure
         way_of(own->mention, figure), .kept = NULL};
 }
 
-// It selects the rows' times, and the columns that are not kept yet.
+// It selects the rows' ids, and the columns that are not kept yet.
 static sqlite3_str *select_lacking(const struct memo_request *request)
 {
     const struct part_in_hand *own = request->context;
     sqlite3_str *select = sqlite3_str_new(NULL);
-    sqlite3_str_appendall(select, "SELECT placed_epoch");
+    sqlite3_str_appendall(select, "SELECT _row");
     for (size_t i = 0; i < request->count; i++)
         sqlite3_str_appendf(select, request->columns[i].kept ? "" : ",\n  (%s)",
                             request->columns[i].name);
@@ -116,7 +116,7 @@ static sqlite3_stmt *prepare(struct memo_request *request, struct error *error)
     return rows;
 }
 
-// The SQL for no column at all, and whatever else decides the rows or their names.
+// The SQL for the columns so far, and whatever else decides the rows or their names.
 static char *key_of(const struct memo_request *request, const struct selection *selection)
 {
     sqlite3_str *key = select_lacking(request);
@@ -135,6 +135,7 @@ static bool add_needed(struct memo_request *request)
     const struct part_in_hand *own = request->context;
     const struct model_source *source = own->mention->source;
     bool can = true;
+    bool is_ordered = false;
     for (size_t i = 0; can && i < source->figure_count; i++) {
         if (!own->mention->needed.has[i] || !source->figures[i].sql[own->part])
             continue;
@@ -145,7 +146,7 @@ static bool add_needed(struct memo_request *request)
             continue;
         }
         can =
-            expression && request->count < MEMO_MAX_COLUMNS &&
+            expression && request->count + 1 < MEMO_MAX_COLUMNS &&
             !names_any(expression, "covered_secs gap_secs") &&
             (!names_any(expression, "period") || own->reading->selection.by.grain > GRAIN_TOTAL) &&
             (!names_any(expression, "report_period") ||
@@ -155,8 +156,12 @@ static bool add_needed(struct memo_request *request)
         else
             sqlite3_free(expression);
         can = can && request->columns[request->count - 1].name;
+        is_ordered |= source->figures[i].adds == ADD_FIRST || source->figures[i].adds == ADD_LAST;
     }
-    return can;
+    if (can && is_ordered)
+        request->columns[request->count++] =
+            (struct memo_column){sqlite3_mprintf("placed_epoch"), .way = MEMO_TIME};
+    return can && (!is_ordered || request->columns[request->count - 1].name);
 }
 
 static char *select_grouped(const struct memo_request *request, int number)
@@ -201,10 +206,13 @@ static bool remember_part(struct part_in_hand *own, struct error *error)
     memset(own->use.is_read, 0, sizeof own->use.is_read);
     struct memo_request request = {.prepare = prepare, .context = own};
     char *key = key_of(&request, selection);
-    request.key = key;
+    const bool can = key && add_needed(&request);
+    char *own_key = can ? key_of(&request, selection) : NULL;
+    // A window puts the rows in an order of its own.
+    request.key = own_key && strstr(own_key, " OVER ") ? own_key : key;
     int number = 0;
-    const bool ok =
-        !key || !add_needed(&request) || memo_group(selection->memo, &request, &number, error);
+    const bool ok = !own_key || memo_group(selection->memo, &request, &number, error);
+    sqlite3_free(own_key);
     if (number)
         own->mention->remembered[own->part] = select_grouped(&request, number);
     while (request.count > 0)

@@ -38,6 +38,13 @@ static void append_standard(struct scan *scan, enum standard_column column)
         append_dimension(scan, DIMENSION_SERVICE);
     } else if (column == COLUMN_TASK) {
         APPEND(scan, "t.TASK_ID");
+    } else if (column == COLUMN_ROW) {
+        const struct table *table = scan->source->table;
+        const bool is_task =
+            scan->store == STORE_ROWS && (table == &wtid_table || table == &wtas_table);
+        APPEND(scan, store_is_summary(scan->store) ? "-t.rowid"
+                     : is_task                     ? "t.TASK_ID"
+                                                   : "t.ROW_ID");
     } else if (column == COLUMN_POSSIBLE_US) {
         append_possible(scan);
     } else {

@@ -37,6 +37,7 @@ static const struct source_column standard_columns[STANDARD_COLUMN_COUNT] = {
                               .rollup = ROLLUP_KEY},
     [COLUMN_SHARE] = {"_share", "", "How much of its records the row is", .rollup = ROLLUP_KEY},
     [COLUMN_TASK] = {"_task", "", "TASK_ID, which only single rows have", .rollup = ROLLUP_NONE},
+    [COLUMN_ROW] = {"_row", "", "Its id in the table that stores it", .rollup = ROLLUP_KEY},
     [COLUMN_MEMBER] = {"member", "", "The queue manager, whatever --per says",
                        .rollup = ROLLUP_KEY},
     [COLUMN_BUSINESS_SERVICE] = {"business_service", "",

@@ -151,6 +151,7 @@ class Site:
         pages |= self.timed("PAGE_WRITE_IO", "PAGE_WRITE_IO_TIME_US", few, 1500 * far)
         pages |= self.timed("IMW_PAGES_IO", "IMW_PAGES_IO_TIME_US", few, 600 * far)
         cf = {"STRUCTURE_NAME": f"APP{number}", "MAX_IN_USE_ENTRIES": 900}
+        cf |= {"MAX_IN_USE_ELEMENTS": 9000}
         cf |= self.timed("IXLLSTE_CALLS", "IXLLSTE_CALLS_TIME_US", 3 * count, 15 * far * far)
         cf |= self.timed("IXLLSTM_CALLS", "IXLLSTM_CALLS_TIME_US", count, 40 * far * far)
         smds = {"STRUCTURE": f"APP{number}", "BLOCKS_MSG_DATA": 9000, "MAX_USED_BLOCKS": 2000}

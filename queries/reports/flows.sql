@@ -4,12 +4,18 @@
 -- channel is an application like any other. SMF does not say who got whose message, so each figure
 -- is that application's total for the queue. It repeats for each partner: do not add the rows up.
 --
+-- On a transmission queue, a pair is dropped if the records show that other channels carried the
+-- producer's messages; see routes. Where both sides have several applications and would make over
+-- 1,000 pairs, each has one row, and its other side is *.
+--
 -- A side is missing if it was not traced or not selected. Choose rows with --queue, since a filter
 -- such as --application hides the other side. An application that only browses is no consumer.
 --
 -- subject Applications
 -- rank    queue_messages
 -- show    sides messages_in messages_out
+-- grows   messages_in messages_out queue_messages
+-- mixes
 -- empty   no task put a message or took one
 -- key     period
 -- key     qsg
@@ -28,35 +34,44 @@
 -- column  consumer_type       The consumer's kind of connection, such as CICS or CHIN.
 -- column  queue_messages      Messages put on the queue or taken off it, by all applications.
 WITH
-  uses AS (
-    SELECT period, qsg, iif(qsg <> '' AND structure <> '', '', qmgr) AS owner, queue, application,
-           max(APPL_TYPE) AS kind,
-           sum(TOTAL_VALID_PUTS) AS added,
-           -- Only a browse returns a message and leaves it there.
-           iif(sum(GET_BROWSE_ANY_COUNT + GET_BROWSE_SPECIFIC_COUNT) > 0,
-               sum(coalesce(GET_VALID, TOTAL_VALID_GETS)), sum(TOTAL_VALID_GETS)) AS taken
-    FROM selected_queues
-    GROUP BY period, qsg, owner, queue, application),
-  carriers AS (
-    SELECT period, qsg, owner, queue, sum(added) AS all_added, sum(taken) AS all_taken
-    FROM uses
-    GROUP BY period, qsg, owner, queue
-    HAVING max(added) > 0 OR max(taken) > 0)
-SELECT q.period AS period, q.qsg AS qsg, q.owner AS qmgr,
-       giver.application AS producer, q.queue AS queue, taker.application AS consumer,
-       CASE WHEN taker.taken IS NULL THEN 'producer only'
-            WHEN giver.added IS NULL THEN 'consumer only' ELSE 'both' END AS sides,
-       giver.added AS messages_in,
-       taker.taken AS messages_out,
-       round(100.0 * giver.added / all_added, 2) AS producer_share_pct,
-       round(100.0 * taker.taken / all_taken, 2) AS consumer_share_pct,
-       giver.kind AS producer_type,
-       taker.kind AS consumer_type,
-       all_added + all_taken AS queue_messages
-FROM carriers AS q
-LEFT JOIN uses AS giver ON giver.added > 0
-  AND (giver.period, giver.qsg, giver.owner, giver.queue) = (q.period, q.qsg, q.owner, q.queue)
-LEFT JOIN uses AS taker ON taker.taken > 0
-  AND (taker.period, taker.qsg, taker.owner, taker.queue) = (q.period, q.qsg, q.owner, q.queue)
+  chosen AS MATERIALIZED (
+    SELECT *, json_array(period, qsg, owner, queue) AS spot FROM message_uses
+    WHERE 1 /*filter lpar lpar*/ /*filter qsg qsg*/ /*filter qmgr member*/ /*filter queue queue*/),
+  users AS MATERIALIZED (
+    SELECT *, producers > 1 AND consumers > 1 AND producers * consumers > 1000 AS is_crowd
+    FROM (SELECT spot, period, qsg, owner, queue, application, max(kind) AS kind,
+                 sum(added) AS added, sum(taken) AS taken,
+                 max(iif(sends, channel, NULL)) AS sends,
+                 sum(sum(added)) OVER one AS all_added, sum(sum(taken)) OVER one AS all_taken,
+                 sum(sum(added) > 0) OVER one AS producers,
+                 sum(sum(taken) > 0) OVER one AS consumers
+          FROM chosen GROUP BY spot, application WINDOW one AS (PARTITION BY spot))),
+  reaches AS MATERIALIZED (
+    SELECT DISTINCT spot, application, l.channel
+    FROM chosen JOIN channel_legs AS l USING (place, open_name) WHERE added > 0)
+SELECT period, qsg, owner AS qmgr, producer, queue, consumer,
+       CASE WHEN taken IS NULL THEN 'producer only' WHEN added IS NULL THEN 'consumer only'
+            ELSE 'both' END AS sides,
+       added AS messages_in, taken AS messages_out,
+       round(100.0 * added / all_added, 2) AS producer_share_pct,
+       round(100.0 * taken / all_taken, 2) AS consumer_share_pct,
+       producer_type, consumer_type, all_added + all_taken AS queue_messages
+FROM (SELECT g.period, g.qsg, g.owner, g.queue, g.all_added, g.all_taken,
+             g.application AS producer, g.added, g.kind AS producer_type,
+             iif(g.is_crowd, '*', t.application) AS consumer,
+             iif(g.is_crowd, g.all_taken, t.taken) AS taken, t.kind AS consumer_type
+      FROM users AS g
+      LEFT JOIN (SELECT * FROM users WHERE taken > 0 AND NOT is_crowd LIMIT -1) AS t
+        ON t.spot = g.spot
+       AND (t.sends IS NULL OR json_array(g.spot, g.application, t.sends) IN (
+              SELECT json_array(spot, application, channel) FROM reaches))
+      WHERE g.added > 0
+      UNION ALL
+      SELECT period, qsg, owner, queue, all_added, all_taken, iif(is_crowd, '*', NULL),
+             iif(is_crowd, all_added, NULL), NULL, application, taken, kind
+      FROM users
+      WHERE taken > 0 AND (is_crowd OR producers = 0
+                           OR sends IS NOT NULL
+                              AND spot || sends NOT IN (SELECT spot || channel FROM reaches)))
 ORDER BY queue_messages DESC, period, qsg, qmgr, queue,
          messages_in DESC, producer, messages_out DESC, consumer;

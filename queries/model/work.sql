@@ -231,6 +231,8 @@ SELECT
   CASE WHEN COMMIT_COUNT < 0 OR BACKOUT_COUNT < 0 THEN 0 ELSE COMMIT_COUNT END AS commits,
   -- sum volume: Prepares: the first phase of a two-phase commit.
   PREPARE_COUNT AS prepares,
+  -- sum step: Elapsed time of prepares.
+  coalesce(PREPARE_ET_US, 0) AS prepare_us,
   -- sum volume: Elapsed time of commits.
   COMMIT_ET_US AS commit_us,
   -- sum volume: Backouts.

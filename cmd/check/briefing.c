@@ -64,6 +64,8 @@ static void add_card(const struct diagnosis *diagnosis, const struct arguments *
     card->command = taken(text, ok);
     append_next_command(text, finding, arguments);
     card->next_command = taken(text, ok);
+    append_why_command(text, finding, arguments);
+    card->why_command = taken(text, ok);
     sqlite3_str_append(text, finding->report, (int)strcspn(finding->report, " "));
     card->report = taken(text, ok);
     read_plot(diagnosis, card, text, ok);
@@ -227,8 +229,9 @@ void briefing_free(struct briefing *briefing)
 {
     for (size_t i = 0; i < briefing->card_count; i++) {
         const struct card *card = &briefing->cards[i];
-        char *const texts[] = {card->place,   card->when,         card->memory, card->evidence,
-                               card->command, card->next_command, card->report, card->plot};
+        char *const texts[] = {card->place,       card->when,    card->memory,
+                               card->evidence,    card->command, card->next_command,
+                               card->why_command, card->report,  card->plot};
         for (size_t j = 0; j < COUNT_OF(texts); j++)
             sqlite3_free(texts[j]);
     }

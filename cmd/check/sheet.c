@@ -36,6 +36,7 @@ enum {
     SINCE_ISO,
     FIRST_IMPACT,
     WORST_SECS = FIRST_IMPACT + IMPACT_COUNT,
+    WHY_COMMAND,
     COLUMN_COUNT,
 };
 
@@ -75,6 +76,8 @@ static const struct column columns[COLUMN_COUNT] = {
     {.name = "failed_calls", .meaning = "Calls that failed."},
     {.name = "lost_messages", .meaning = "Messages that expired or were not delivered."},
     {.name = "worst_secs", .meaning = "The length of the worst interval."},
+    {.name = "why_command",
+     .meaning = "The command that explains what changed in the worst episode."},
 };
 
 // The sheet, with those of the columns that this check has.
@@ -156,11 +159,14 @@ static bool write_finding(const struct layout *layout, const struct zones *zones
     sqlite3_str *evidence = sqlite3_str_new(NULL);
     sqlite3_str *command = sqlite3_str_new(NULL);
     sqlite3_str *next = sqlite3_str_new(NULL);
+    sqlite3_str *why = sqlite3_str_new(NULL);
     append_applications(applications, finding);
     append_evidence(evidence, finding);
     append_command(command, finding, arguments);
     append_next_command(next, finding, arguments);
+    append_why_command(why, finding, arguments);
     struct value row[COLUMN_COUNT] = {
+        [WHY_COMMAND] = text_or_null(text_of(why)),
         [SEVERITY] = value_string(severity_names[finding->worst.severity]),
         [RULE] = value_string(finding->rule->file.name),
         [QSG] = text_or_null(finding->names[DIMENSION_QSG]),
@@ -201,6 +207,7 @@ static bool write_finding(const struct layout *layout, const struct zones *zones
     text_free(evidence);
     text_free(command);
     text_free(next);
+    text_free(why);
     return ok;
 }
 

@@ -127,6 +127,8 @@ static void print_finding(const struct page *page, const struct finding *finding
     print_command(page, indent, "See:");
     append_next_command(page->text, finding, page->arguments);
     print_command(page, indent, "Then:");
+    append_why_command(page->text, finding, page->arguments);
+    print_command(page, indent, "Why:");
 }
 
 // A finding and the symptoms that follow it.

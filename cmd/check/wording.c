@@ -2,6 +2,7 @@
 
 #include "cmd/check/shell_option.h"
 #include "cmd/cli/message.h"
+#include "queries/engine/check/causes/blame.h"
 
 void append_minute(sqlite3_str *out, int64_t moment)
 {
@@ -14,7 +15,8 @@ void append_minute(sqlite3_str *out, int64_t moment)
 static void append_shares(sqlite3_str *out, const struct finding *finding)
 {
     const char *name = finding->blame->names;
-    sqlite3_str_appendf(out, " Share of the %s:", finding->measure->noun);
+    sqlite3_str_appendf(out, " Share of the %s%s:", finding->blame->is_of_rise ? "rise in " : "",
+                        finding->measure->noun);
     for (int i = 0; i < finding->blame->count; i++, name += strlen(name) + 1) {
         const double pct = finding->blame->share_pcts[i];
         sqlite3_str_appendf(out, "%s %s %.0f%%", i ? "," : "", name,
@@ -140,6 +142,19 @@ static void append_home(sqlite3_str *out, const struct finding *finding, bool na
         append_filter_option(out, "qmgr", member);
 }
 
+static void append_shared_options(sqlite3_str *out, const struct arguments *arguments)
+{
+    const char *lpar;
+    for (size_t at = 0; (lpar = argument_next(arguments, "lpar", &at));)
+        append_filter_option(out, "lpar", lpar);
+    if (argument(arguments, "utc"))
+        sqlite3_str_appendall(out, " --utc");
+    if (argument(arguments, "written"))
+        sqlite3_str_appendall(out, " --written");
+    if (argument(arguments, "db"))
+        append_path_option(out, "db", argument(arguments, "db"));
+}
+
 // `window` is NULL for all the time that there is.
 static void append_step(sqlite3_str *out, const struct finding *finding, const char *words,
                         const struct window *window, const struct arguments *arguments)
@@ -159,15 +174,7 @@ static void append_step(sqlite3_str *out, const struct finding *finding, const c
         append_time_option(out, "from", window->from);
         append_time_option(out, "to", window->to);
     }
-    const char *lpar;
-    for (size_t at = 0; (lpar = argument_next(arguments, "lpar", &at));)
-        append_filter_option(out, "lpar", lpar);
-    if (argument(arguments, "utc"))
-        sqlite3_str_appendall(out, " --utc");
-    if (argument(arguments, "written"))
-        sqlite3_str_appendall(out, " --written");
-    if (argument(arguments, "db"))
-        append_path_option(out, "db", argument(arguments, "db"));
+    append_shared_options(out, arguments);
 }
 
 // Whole hours, with one to spare before the episode to show what normal was. A comparison with a
@@ -191,4 +198,23 @@ void append_next_command(sqlite3_str *out, const struct finding *finding,
                                    (episode.to / MINUTE_US + 1) * MINUTE_US};
     if (finding->rule->next && *finding_application(finding))
         append_step(out, finding, finding->rule->next, &minutes, arguments);
+}
+
+void append_why_command(sqlite3_str *out, const struct finding *finding,
+                        const struct arguments *arguments)
+{
+    struct question question;
+    if (finding->status == STATUS_RESOLVED || !question_of(finding, &question))
+        return;
+    sqlite3_str_appendf(out, "smfq why %s", question.measure);
+    for (size_t i = 0; i < question.filter_count; i++)
+        append_filter_option(out, dimension_names[question.filters[i].dimension],
+                             question.filters[i].pattern);
+    append_home(out, finding, argument(arguments, "qmgr"));
+    char stamps[2][STAMP_SIZE];
+    format_stamp(question.window.from, stamps[0]);
+    format_stamp(question.window.to, stamps[1]);
+    sqlite3_str_appendf(out, " --current %.10sT%.5s..%.10sT%.5s", stamps[0],
+                        stamps[0] + DATE_LENGTH + 1, stamps[1], stamps[1] + DATE_LENGTH + 1);
+    append_shared_options(out, arguments);
 }

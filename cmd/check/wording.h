@@ -25,3 +25,7 @@ void append_command(sqlite3_str *out, const struct finding *finding,
                     const struct arguments *arguments);
 void append_next_command(sqlite3_str *out, const struct finding *finding,
                          const struct arguments *arguments);
+
+// Likewise `smfq why ...`, where the finding has a measure of the model.
+void append_why_command(sqlite3_str *out, const struct finding *finding,
+                        const struct arguments *arguments);

@@ -16,7 +16,7 @@ struct card {
     bool is_symptom;     // Of the nearest card above that is none.
     const char *heading; // That it goes under: "Findings" or, if they are tracked, "New or worse".
     char *place;         // "PAY.REPLY in structure APPSTR1 on MQA1, MQA2"
-    char *when, *evidence, *command, *next_command;
+    char *when, *evidence, *command, *next_command, *why_command;
     char *memory; // Its id and since when it is known. Empty unless findings are tracked.
     char *report;
     char *plot;       // The column of that report to chart. NULL for its usual one.

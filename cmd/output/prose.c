@@ -117,6 +117,7 @@ static void append_card(const struct writing *writing, const struct card *card,
     append_paragraph(writing, "Fix", card->finding->advice);
     append_command(writing, card->command);
     append_command(writing, card->next_command);
+    append_command(writing, card->why_command);
 }
 
 static void append_cards(const struct writing *writing, const struct briefing *briefing)

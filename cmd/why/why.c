@@ -17,13 +17,13 @@ static bool read_windows(const struct arguments *arguments, const struct selecti
     const char *current = argument(arguments, "current");
     if (!baseline && !current)
         return true;
-    if (!baseline || !current)
-        return fail_usage(error, "give both --baseline and --current, or neither");
+    if (!current)
+        return fail_usage(error, "--baseline needs --current too");
     if (selection->has_from || selection->has_to || selection->last.count)
         return fail_usage(error, "--from, --to and --last are for finding the windows, so they "
                                  "cannot go with --baseline and --current");
     *windows = given;
-    return window_parse(baseline, selection->utc, &given[BASELINE], error) &&
+    return (!baseline || window_parse(baseline, selection->utc, &given[BASELINE], error)) &&
            window_parse(current, selection->utc, &given[CURRENT], error);
 }
 
@@ -60,7 +60,7 @@ static enum exit_code run_why(const struct arguments *arguments)
     struct error error;
     struct selection selection = {0};
     struct output_settings settings;
-    struct window given[SIDE_COUNT];
+    struct window given[SIDE_COUNT] = {0};
     const struct window *windows = NULL;
     char measure[128];
     snprintf(measure, sizeof measure, "%s",
@@ -75,8 +75,12 @@ static enum exit_code run_why(const struct arguments *arguments)
     struct explanation *explanation = ok ? explain(db, measure, &selection, windows, &error) : NULL;
     if (ok && !explanation && strncmp(error.message, "there is no measure", 19) == 0)
         suggest_figure(measure, false, &error);
+    // A finding may offer a window that has nothing before it, which is no mistake.
+    const bool has_no_past =
+        explanation && windows && !given[BASELINE].to && explanation->sides.secs[CURRENT] > 0;
     ok = explanation &&
-         (explanation->outcome != NOTHING_TO_COMPARE || fail(&error, "%s", explanation->lack)) &&
+         (explanation->outcome != NOTHING_TO_COMPARE || has_no_past ||
+          fail(&error, "%s", explanation->lack)) &&
          print_explanation(explanation, arguments, settings, &error);
     explanation_free(explanation);
     sqlite3_close(db);
@@ -84,8 +88,8 @@ static enum exit_code run_why(const struct arguments *arguments)
 }
 
 static const struct option_spec why_options[] = {
-    {"baseline", 0, "FROM..TO", "The good window; a date alone is that day"},
-    {"current", 0, "FROM..TO", "The window in question"},
+    {"baseline", 0, "FROM..TO", "The good window (default: the like day before --current)"},
+    {"current", 0, "FROM..TO", "The window in question; a date alone is that day"},
     {"last", 0, "12h|7d|4w|13mo", "With no windows, look only this far back"},
     {"fold", 0, "PREFIX", "Merge the queues whose names start so; repeats"},
     {0},

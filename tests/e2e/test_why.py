@@ -251,7 +251,7 @@ def test_each_format_has_the_sentences_and_a_page_the_waterfall(smfq):
     "options, code, words",
     [
         (["cpu_su"], 2, "did you mean 'cpu_us'"),
-        (["--baseline", "2024-06-10"], 2, "give both"),
+        (["--baseline", "2024-06-10"], 2, "needs --current"),
         ([*WINDOWS, "--last", "2d"], 2, "cannot go with"),
         (["filled_mb", "--queue", "A"], 2, "cannot be filtered by queue"),
         (["filled_mb"], 1, "has no figure for filled_mb"),
@@ -287,3 +287,21 @@ def test_compare_all_opens_with_the_sentences(smfq):
     assert page.index("<h1>") < page.index(words) < page.index("report-largest-changes")
     book = openpyxl.load_workbook(smfq.folder / "all.xlsx")
     assert words in str(list(book.worksheets[0].values)) and "why" in book.sheetnames
+
+
+def test_a_finding_blames_who_grew_and_its_command_says_the_same(smfq):
+    """BULK makes most of the messages, but SPURT makes all of the rise."""
+
+    def tasks(day, _):
+        yield [putting("MIXED", 40)], "BULK"
+        yield [putting("MIXED", 400 if day == 21 else 4)], "SPURT"
+
+    smfq.load(*site(tasks, days=22, hours=range(9, 13)))
+    findings = smfq.rows("check", "--from", "2024-07-01", "--baseline", "auto", "--format", "csv")
+    (finding,) = [row for row in findings if row["rule"] == "unusual-volume"]
+    assert finding["application"] == "SPURT"
+    assert "Share of the rise in messages: SPURT 100%." in finding["evidence"]
+    command = finding["why_command"].split()[1:]
+    assert cut(smfq.rows(*command), "name", "baseline", "current")[0] == ("SPURT", 4, 400)
+    assert "The baseline is 2024-06-28 09:00 to 2024-06-28 13:00" in said(smfq, *command[1:])
+    assert "Nothing can be explained" in said(smfq, "--current", "2024-06-10")

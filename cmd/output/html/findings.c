@@ -87,6 +87,7 @@ static void start_card(sqlite3_str *out, const struct briefing *briefing, const 
                       card->finding->advice);
         append_element(out, "code", "command", card->command);
         append_element(out, "code", "command", card->next_command);
+        append_element(out, "code", "command", card->why_command);
     }
     append_filled(out, "<p class=\"links\"><span class=\"rule\">$ $</span></p></div>",
                   rule->file.name, card->memory);

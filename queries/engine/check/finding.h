@@ -46,6 +46,7 @@ extern const char *const status_names[STATUS_COUNT]; // NULL for STATUS_UNTRACKE
 // The applications most responsible for a finding on a queue, the foremost first.
 struct blame {
     int count;
+    bool is_of_rise; // The shares are of the change from the like day before, not of the whole.
     float share_pcts[MOST_BLAMED];
     char names[]; // Each ends in a zero.
 };

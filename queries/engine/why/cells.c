@@ -72,7 +72,7 @@ static void add_dimension(struct cells *cells, const char *name)
 // A queue's level is not that of any application, and a shared one's is not that of any member.
 static void find_dimensions(struct cells *cells)
 {
-    const struct model_source *source = cells->measure.source;
+    static const char *const others[] = {"verb", "request", "task_type", "latch_class", "log_copy"};
     const bool has_queues = measure_has_dimension(cells->measure, "queue");
     const bool is_of_queues = has_queues && cells->shape == SHAPE_LEVEL;
     add_dimension(cells, is_of_queues ? "" : "application");
@@ -81,11 +81,8 @@ static void find_dimensions(struct cells *cells)
     add_dimension(cells, "structure");
     add_dimension(cells, has_queues ? "" : "pool");
     add_dimension(cells, has_queues ? "" : "pageset");
-    for (const struct figure *key = source->figures; key < source->figures + source->figure_count;
-         key++)
-        if (!key->is_common && figure_is_offered(key) && cells->dimensions.count < 6 &&
-            !sql_uses("index_type queue_type channel_type address partner", key->name))
-            add_dimension(cells, key->name);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        add_dimension(cells, others[i]);
     add_dimension(cells, is_of_queues ? "owning_member" : "member");
     add_dimension(cells, "qsg");
 }
@@ -97,10 +94,8 @@ bool cells_start(struct cells *cells, sqlite3 *db, const char *measure,
     struct selection *own = &cells->selection;
     own->per_qsg = false;
     own->by = (struct bucket){GRAIN_TOTAL, 0};
-    // Of sources that have the measure, that of tasks' work can say most.
-    const struct name_list companions = {1, {"cpu_per_message_us"}};
-    if (!measure_choose(db, measure, &companions, &(struct name_list){0}, own, &cells->measure,
-                        error))
+    if (!measure_choose(db, measure, &(struct name_list){0}, &(struct name_list){0}, own,
+                        &cells->measure, error))
         return false;
     if (cells->measure.figure->adds == ADD_SHARE || cells->measure.figure->adds == ADD_OBSERVED)
         return fail_usage(
@@ -254,7 +249,7 @@ static bool read_entries(struct cells *cells, sqlite3_stmt *row, size_t first, s
     return ok;
 }
 
-static bool leaves_time_out;
+static _Thread_local bool leaves_time_out;
 
 static void note_time_left_out(const char *message)
 {
@@ -308,7 +303,7 @@ bool cells_read(struct cells *cells, const struct window *windows, struct error 
     return ok;
 }
 
-static unsigned sorting_dimensions;
+static _Thread_local unsigned sorting_dimensions;
 
 static int by_sorting_dimensions(const void *left, const void *right)
 {

@@ -18,8 +18,9 @@ static const struct sign {
     {CLUE_PART, "commits and backouts", "commit_cpu_us", NULL, "cpu_us call_cpu_us"},
     {CLUE_PART, "other calls", "other_cpu_us", NULL, "cpu_us"},
     {CLUE_PART, "MQGET", "get_us", NULL, "elapsed_us"},
-    {CLUE_PART, "MQPUT", "put_us", NULL, "elapsed_us"},
-    {CLUE_PART, "MQOPEN and MQCLOSE", "open_us", NULL, "elapsed_us"},
+    {CLUE_PART, "MQPUT", "put_cpu_us + put_wait_us", NULL, "elapsed_us"},
+    {CLUE_PART, "MQOPEN and MQCLOSE", "open_cpu_us + open_wait_us + close_wait_us", NULL,
+     "elapsed_us"},
     {CLUE_PART, "commits", "commit_us", NULL, "elapsed_us"},
     {CLUE_PART, "backouts", "backout_us", NULL, "elapsed_us"},
     {CLUE_PART, "MQGET", "gets", NULL, "calls message_calls"},
@@ -28,7 +29,7 @@ static const struct sign {
     {CLUE_PART, "commits", "commits", NULL, "calls"},
     {CLUE_PART, "MQGET", "valid_gets", NULL, "messages"},
     {CLUE_PART, "MQPUT", "valid_puts", NULL, "messages"},
-#define TIMES "elapsed_us waited_us commit_us get_us put_us"
+#define TIMES "elapsed_us waited_us commit_us get_us"
     {CLUE_WAIT, "the log", "log_force_us", NULL, TIMES},
     {CLUE_WAIT, "page sets", "pageset_io_us", NULL, TIMES},
     {CLUE_WAIT, "shared message data sets", "smds_io_us", NULL, TIMES},
@@ -111,7 +112,7 @@ static bool read_signs(struct looking *looking, const struct sides *sides, struc
         if ((signs[i].of && !sql_uses(signs[i].of, measure)) ||
             strcmp(signs[i].figure, cells->measure.figure->name) == 0)
             continue;
-        looking->figures[i] = model_figure(source, signs[i].figure, strlen(signs[i].figure));
+        looking->figures[i] = model_figure(source, signs[i].figure, strcspn(signs[i].figure, " "));
         if (looking->figures[i])
             sqlite3_str_appendf(columns, ", %s, %s", signs[i].figure,
                                 signs[i].per ? signs[i].per : "0");

@@ -12,7 +12,7 @@ enum {
     LONGEST_SHIFT = 28, // Days between the windows around a step.
 };
 
-static bool is_weekend(int64_t moment)
+bool is_weekend(int64_t moment)
 {
     return (moment / DAY_US + 3) % 7 >= 5;
 }

@@ -37,3 +37,5 @@ struct step course_step(const struct course *course, enum side side);
 
 // Two windows that cover like times, before and after a step.
 void windows_around(const struct course *course, size_t slot, struct window windows[SIDE_COUNT]);
+
+bool is_weekend(int64_t moment);

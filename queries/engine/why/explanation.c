@@ -1,6 +1,7 @@
 #include "queries/engine/why/explanation.h"
 
 #include "queries/engine/select/emptiness.h"
+#include "queries/engine/select/statement.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -144,6 +145,31 @@ static bool find_change(struct explanation *own, struct error *error)
     return ok;
 }
 
+// Weekdays go with weekdays. With no earlier day, it is the time just before.
+static bool choose_baseline(struct explanation *own, struct error *error)
+{
+    struct window *windows = own->sides.windows;
+    const struct window current = windows[CURRENT];
+    const int64_t first = (current.to - current.from - 1) / DAY_US + 1;
+    char select[96];
+    snprintf(select, sizeof select, "SELECT covered_secs FROM %s", own->cells.timing);
+    int64_t secs = 0;
+    for (int i = 0; secs == 0 && i <= 14; i++) {
+        const int64_t shift = i < 14 ? (first + i % 7) * DAY_US : current.to - current.from;
+        if (i < 14 && (is_weekend(current.from - shift) == is_weekend(current.from)) != (i < 7))
+            continue;
+        struct selection systems = selection_of_systems(&own->cells.selection);
+        windows[BASELINE] = (struct window){current.from - shift, current.to - shift};
+        selection_limit(&systems, windows[BASELINE]);
+        sqlite3_stmt *row = select_prepare(own->cells.db, "why", select, &systems, error);
+        const bool ok = row ? sql_repeat(row, NO_PARAMETERS, &secs, error) : error->needs_detail;
+        sqlite3_finalize(row);
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
 struct explanation *explain(sqlite3 *db, const char *measure, const struct selection *selection,
                             const struct window *windows, struct error *error)
 {
@@ -151,7 +177,8 @@ struct explanation *explain(sqlite3 *db, const char *measure, const struct selec
     if (own && windows)
         memcpy(own->sides.windows, windows, sizeof own->sides.windows);
     if ((own || fail_memory(error)) && cells_start(&own->cells, db, measure, selection, error) &&
-        cells_read(&own->cells, windows, error) &&
+        (!windows || windows[BASELINE].to || choose_baseline(own, error)) &&
+        cells_read(&own->cells, windows ? own->sides.windows : NULL, error) &&
         (windows ? compare_windows(own, false, error) : find_change(own, error)) &&
         clues_find(&own->cells, &own->sides, &own->causes, own->clues, error))
         return own;

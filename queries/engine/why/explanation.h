@@ -19,7 +19,8 @@ struct explanation {
     int64_t since[MOST_CAUSES]; // For each cause, when it began to last; 0 if that is unknown.
 };
 
-// With `windows` NULL, it finds the largest lasting change in the selected time. NULL on failure.
+// With `windows` NULL, it finds the largest lasting change in the selected time. For a baseline of
+// {0}, it takes the same time of the nearest like day before. NULL on failure.
 struct explanation *explain(sqlite3 *db, const char *measure, const struct selection *selection,
                             const struct window *windows, struct error *error);
 void explanation_free(struct explanation *explanation);

@@ -1,12 +1,21 @@
 #include "queries/engine/check/causes/blame.h"
 
 #include "queries/engine/check/causes/suspects.h"
+#include "queries/engine/model/mention.h"
 #include "queries/engine/model/mention_sql.h"
+#include "queries/engine/sql/token.h"
+#include "queries/engine/why/explanation.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // An application is named if it has this share, or is the foremost.
 #define LEAST_SHARE_PCT 5
+
+enum {
+    MOST_EXPLAINED = 10 // Of one rule's findings, since each takes statements of its own.
+};
 
 static const char *text_argument(sqlite3_value *value)
 {
@@ -48,6 +57,7 @@ static bool add_share(struct finding *finding, const char *application, double s
     if (!blame)
         return false;
     finding->blame = blame;
+    blame->is_of_rise = false;
     blame->count = count + 1;
     blame->share_pcts[count] = (float)share_pct;
     memcpy(blame->names + used, application, strlen(application) + 1);
@@ -89,6 +99,108 @@ static bool share_out(const struct check_request *request, const struct rule *ru
     return ok;
 }
 
+// The measure that some text starts with. Of several, it is one that the rule reads, else the
+// usual. Gives how many there are.
+static int find_measure(const struct rule *rule, const char *text, struct measure *measure)
+{
+    const struct token word = token_at(text ? text : "");
+    const struct model_source *source;
+    int count = 0;
+    int best = -1;
+    for (size_t i = 0; word.name && (source = model_source_at(i)); i++) {
+        const struct figure *figure = model_figure(source, word.name, (size_t)word.name_length);
+        if (!figure || !figure_is_measure(figure) || figure->adds == ADD_SHARE ||
+            figure->adds == ADD_OBSERVED)
+            continue;
+        const int score = 2 * (strstr(rule->file.body, source->name) != NULL) +
+                          (sql_file_directive(&source->file, "usual") != NULL);
+        *measure = score > best ? (struct measure){source, figure} : *measure;
+        best = score > best ? score : best;
+        count++;
+    }
+    return count;
+}
+
+bool question_of(const struct finding *finding, struct question *question)
+{
+    const struct rule *rule = finding->rule;
+    const char *blamed = finding->measure ? finding->measure->expression : "";
+    const char *plot = sql_file_directive(&rule->file, "plot");
+    // A rule that plots one of several names its threshold after what they have in common.
+    const char *const candidates[] = {
+        finding->topic, rule->needs_baseline && !strpbrk(blamed, "+-") ? blamed : "",
+        plot && strchr(plot, '|') ? strchr(plot, ' ') : "", plot, blamed};
+    struct measure measure = {0};
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(candidates) && count == 0; i++)
+        count = find_measure(rule, candidates[i], &measure);
+    if (!measure.figure || finding->worst.severity == SEVERITY_SUSPECT)
+        return false;
+    const struct window episode = finding->history.worst_episode;
+    *question = (struct question){.window = {onset_of(episode) / HOUR_US * HOUR_US,
+                                             ((episode.to - MINUTE_US) / HOUR_US + 1) * HOUR_US}};
+    question->window.to += question->window.to > question->window.from ? 0 : HOUR_US;
+    const char *source = measure.source->name;
+    const bool is_unique = count == 1 || sql_file_directive(&measure.source->file, "usual");
+    snprintf(question->measure, sizeof question->measure, "%.*s%s%s",
+             is_unique ? 0 : (int)(strrchr(source, '_') - source), source, is_unique ? "" : ".",
+             measure.figure->name);
+    for (int i = DIMENSION_QUEUE; i < FINDING_NAME_COUNT; i++) {
+        const bool is_implied = *finding->names[DIMENSION_QUEUE] && i != DIMENSION_QUEUE &&
+                                i != DIMENSION_APPLICATION && question->filter_count > 0;
+        if (*finding->names[i] && !is_implied && measure_has_dimension(measure, dimension_names[i]))
+            question->filters[question->filter_count++] =
+                (struct filter){(enum dimension)i, finding->names[i]};
+    }
+    return true;
+}
+
+static bool blame_causes(struct finding *finding, const struct explanation *explanation)
+{
+    const double rise = change_of(&explanation->sides.total);
+    const int application = cells_dimension(&explanation->cells, "application");
+    struct blame *whole = finding->blame;
+    bool ok = true;
+    finding->blame = NULL;
+    for (size_t i = 0; rise > 0 && i < explanation->causes.count; i++) {
+        const struct cause *cause = &explanation->causes.at[i];
+        for (const struct cause_name *part = cause->parts; part < cause->parts + cause->part_count;
+             part++)
+            if (part->dimension == application && change_of(&part->sums) > 0)
+                ok &=
+                    add_share(finding, part->name, fmin(100, 100 * change_of(&part->sums) / rise));
+    }
+    if (finding->blame) {
+        finding->blame->is_of_rise = true;
+        free(whole);
+    } else {
+        finding->blame = whole;
+    }
+    return ok;
+}
+
+// Where a rule reports a change, the largest user of the queue need not be the one that changed.
+static bool blame_the_rise(const struct check_request *request, struct finding *finding,
+                           struct error *error)
+{
+    struct question question;
+    if (!finding->blame || finding->blame->share_pcts[0] >= 100 || !question_of(finding, &question))
+        return true;
+    struct selection selection = {.utc = request->selection->utc,
+                                  .written = request->selection->written};
+    const enum dimension home = finding_is_shared(finding) ? DIMENSION_QSG : DIMENSION_QMGR;
+    memcpy(selection.filters, question.filters, sizeof question.filters);
+    selection.filter_count = question.filter_count;
+    selection.filters[selection.filter_count++] = (struct filter){home, finding->names[home]};
+    const struct window windows[] = {request->baseline, question.window};
+    struct explanation *explanation =
+        explain(request->db, question.measure, &selection, windows, error);
+    const bool ok =
+        explanation ? blame_causes(finding, explanation) || fail_memory(error) : error->is_usage;
+    explanation_free(explanation);
+    return ok;
+}
+
 static bool is_blamed_by(const struct finding *finding, const void *measure)
 {
     return finding->measure == measure;
@@ -106,5 +218,9 @@ bool blame_applications(const struct check_request *request, const struct rule *
             (suspects.count == 0 || share_out(request, rule, &rule->measures[i], &suspects, error));
         suspects_free(&suspects, request->db);
     }
+    size_t left = rule->needs_baseline ? MOST_EXPLAINED : 0;
+    for (size_t i = findings->count; ok && left > 0 && i-- > 0;)
+        if (findings->items[i].rule == rule && left--)
+            ok = blame_the_rise(request, &findings->items[i], error);
     return ok;
 }

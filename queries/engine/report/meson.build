@@ -12,5 +12,3 @@ queries_sources += files(
   'sides.c',
   'views.c',
 )
-queries_sources += files('../why/causes.c', '../why/cells.c', '../why/clues.c', '../why/course.c',
-                         '../why/explanation.c', '../why/split.c')

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define LEAST_SHARE 0.01    // Of the largest cause.
-#define LEAST_OF_TOTAL 2e-4 // Of the measure's whole level.
+#define LEAST_SHARE 0.003   // Of the largest cause.
+#define LEAST_OF_TOTAL 2e-5 // Of the measure's whole level.
 
 #define MOST_DISSENT 0.2 // The weight of a group's cells that did not change with it.
 #define MOST_MISFIT 0.3  // The share of its change that a common factor does not give.
@@ -63,7 +63,8 @@ static double variance_of(struct search *search, struct noise noise, double conc
     const double own = *variance_in(search, &noise);
     const double usual = concentration * *variance_in(search, &search->usual);
     const double doubt = fmin(1, 20 / search->slots);
-    return (own > 2.5 * usual ? own : doubt * usual + (1 - doubt) * (isnan(own) ? usual : own)) +
+    const double blend = doubt * usual + (1 - doubt) * (isnan(own) ? usual : own);
+    return fmax(blend, own > 8 * usual ? own : own / 2.5) +
            concentration * *variance_in(search, &search->drift);
 }
 

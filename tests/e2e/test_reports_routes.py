@@ -142,3 +142,18 @@ def test_compare_takes_the_counts_of_flows_as_rates(smfq):
     smfq.load(*(task(when, [private("Q", **puts(900))], batch("FEED")) for when in times))
     (row,) = smfq.rows("compare", "flows", "--baseline", "2025-03-04", "--current", "2025-03-05")
     assert row["messages_in_ratio"] == 1
+
+
+def test_a_filter_does_not_hide_the_other_end_of_a_route(smfq):
+    smfq.load(
+        sends("BILLING", "BILLS", 500),
+        sends("STAFF", "LEAVE", 500),
+        carries("EAST", 500),
+        carries("WEST", 500),
+        arrives("EAST", "BILLS", 500, LEDGER=500),
+        arrives("WEST", "LEAVE", 500, ROTA=500),
+    )
+    for option in ("--qmgr", "west"), ("--queue", "LEAVE"), ("--application", "ROTA"):
+        assert cut(smfq.report("routes", *option), "producer", "consumer") == [("STAFF", "ROTA")]
+    for option in ("--qmgr", "HUB"), ("--queue", XMITQ):
+        assert pairs(smfq, *option) == {("BILLING", "TO.EAST"), ("STAFF", "TO.WEST")}

@@ -356,8 +356,8 @@ sqlite3_stmt *report_prepare(sqlite3 *db, const struct report *report,
         return NULL;
     const bool filters_result = selection_is_narrowed(&own) && !own.needs_proof &&
                                 !select_names_a_source(report->file.body);
-    char *select =
-        filters_result ? filtered_result(report, &own) : sqlite3_mprintf("%s", report->file.body);
+    char *select = filters_result ? filtered_result(report, &own)
+                                  : with_marked_filters(report->file.body, &own);
     const struct wrapping wrapping = {report, &own, ordering};
     const struct select_request request = {report->file.name, select, &own, false, finish,
                                            &wrapping};

@@ -6,3 +6,8 @@
 
 // The SELECT, for sqlite3_free(). What it has applied is taken out of the selection.
 char *filtered_result(const struct report *report, struct selection *selection);
+
+// A SELECT that has to see rows which a filter would hide applies that filter itself, with a mark
+// such as /*filter qmgr sender receiver*/. This puts " AND (...)" there, which is true if any of
+// those columns matches, and takes the filter out of the selection. Free it with sqlite3_free().
+char *with_marked_filters(const char *select, struct selection *selection);

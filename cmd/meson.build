@@ -1,4 +1,4 @@
-cmd_sources = files('commands.c', 'report/accounts.c', 'report/crowd.c', 'report/printing.c')
+cmd_sources = files('commands.c')
 
 # A folder adds the name of each NAME_command that it defines. This is their order in the help.
 commands = []

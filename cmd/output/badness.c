@@ -37,11 +37,18 @@ uint64_t row_object(const struct judge *judge, const struct value *values)
     return hash;
 }
 
+// A finding about a queue manager does not name each of its queues and pools.
 bool names_suspect(const struct judge *judge, const struct value *values)
 {
-    for (size_t i = 0; i < judge->sheet->column_count; i++)
-        if (names_object(judge, i) && is_suspect(judge->suspects, &values[i]))
+    bool is_last_key = true;
+    for (size_t i = judge->sheet->column_count; i-- > 0;) {
+        if (!names_object(judge, i))
+            continue;
+        if (is_suspect(judge->suspects, &values[i]) &&
+            (is_last_key || strcmp(judge->sheet->columns[i].name, "qmgr") != 0))
             return true;
+        is_last_key = false;
+    }
     return false;
 }
 

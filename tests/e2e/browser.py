@@ -130,6 +130,7 @@ class Browser:
     def serious_violations(self):
         if not AXE.exists():
             pytest.skip("needs axe: npm ci --prefix tests/browser")
+        self.driver.set_script_timeout(3600)  # The test's own limit is what counts.
         self.run(AXE.read_text("utf-8"))
         found = self.run("return axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
         return [

@@ -67,9 +67,9 @@ def site_records():
 
 
 def filling_records():
-    """Page set 4 gains 10 of its 1,000 pages a day, and is full 51 days after the last."""
+    """Page set 4 gains 10 of its 1,000 MB a day, and is full 51 days after the last."""
     for day in range(40):
-        pages = {"PAGESET": 4, "TOTAL_PAGES": 1000, "UNUSED_PAGES": 900 - 10 * day}
+        pages = {"PAGESET": 4, "TOTAL_PAGES": 256 * 1000, "UNUSED_PAGES": 256 * (900 - 10 * day)}
         pool = {"BUFFERPOOL": 1, "BUFFER_COUNT": 1000, "LOWEST_STEALABLE": 900}
         end = DAY + timedelta(days=day, hours=23, minutes=59)
         yield interval(end, QIS1=pages, QPST=pool, secs=86_340)

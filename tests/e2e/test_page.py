@@ -234,6 +234,26 @@ def test_a_hostile_name_stays_text_and_its_queue_is_charted_ahead_of_small_fry(b
     eventually(lambda: [row["Queue"] for row in browser.table("valid-gets")] == [name])
 
 
+def test_a_finding_about_a_queue_manager_does_not_fill_a_chart_with_its_pools(browser, smfq):
+    def pools(*free):
+        sizes = {"BUFFER_COUNT": 1000}
+        return [sizes | {"BUFFERPOOL": n, "LOWEST_STEALABLE": own} for n, own in enumerate(free)]
+
+    for hour in (10, 11):
+        when = f"2025-03-01 {hour}:30"
+        smfq.load(interval(when, QPST=pools(500), qmgr="MQ02"))
+        smfq.load(interval(when, QPST=pools(*[990] * 6)))
+    rule = """-- It is odd.\n-- severity warning\n-- report log\n-- advice Look.
+        SELECT qsg, qmgr, qmgr AS object, stamp, 1 AS size, 'odd' AS evidence
+        FROM selected_qpst WHERE qmgr = 'MQ01'"""
+    (smfq.folder / "rules").mkdir()
+    smfq.write("rules/odd.sql", rule)
+    smfq.run("report", "--all", "--only", "buffer-pools", "--rule-dir", "rules", "-o", "all.html")
+    browser.open(smfq.folder / "all.html", "open.buffer-pools=1")
+    assert "MQ01" in browser.texts(".place")
+    assert "pool 0 on MQ02" in browser.texts("#report-buffer-pools .object")
+
+
 def test_dumps_that_are_years_apart_each_get_a_stretch_of_the_chart(browser, smfq):
     days = ["2016-02-03", "2025-03-01"]
     smfq.load(*(polling(f"{day} {hour}:20", "Q") for day in days for hour in (10, 11, 12)))

@@ -256,14 +256,14 @@ def test_names_stay_text_and_saved_rows_are_the_programs_own_csv(browser, db):
 
 def test_headings_are_words_and_values_have_units_but_a_query_stays_as_it_is(browser, db):
     sql = """SELECT 2500000 AS mean_commit_us, 1500 AS put_bytes, 12.5 AS valid_pct,
-        7200 AS age_secs, NULL AS cpu_us, 0.004 AS gets_per_sec, 9007199254740993 AS big"""
+        432000 AS age_secs, NULL AS cpu_us, 0.004 AS gets_per_sec, 9007199254740993 AS big"""
     browser.open(page_of(db, "-- Which?\n" + sql))
     assert browser.table("own") == [
         {
             "Mean commit time": "2.5 s",
             "Put bytes": "1.5 kB",
             "Valid %": "12.5%",
-            "Age": "2 h",
+            "Age": "5 days",
             "CPU": "",
             "Gets per second": "0.004/s",
             "Big": "9007199254740993",

@@ -93,10 +93,10 @@ def test_quiet_hours_are_not_called_critical(browser, small_site):
 
 
 def test_what_does_not_follow_the_time_says_so_at_its_top(browser, small_site):
-    view = {"from": at(1.5), "to": at(4), "open.inventory": 1, "open.slowest-tasks": 1}
+    view = {"from": at(1.5), "to": at(4), "open.peaks": 1, "open.slowest-tasks": 1}
     browser.open(small_site.page, urlencode(view))
     top = ".above > .notice:first-child"
-    assert "does not follow From and To" in browser.texts(f"#report-inventory {top}")[0]
+    assert "does not follow From and To" in browser.texts(f"#report-peaks {top}")[0]
     assert "whole hours, so it covers 2025-03-01 01:00 to" in browser.texts(f"#report-log {top}")[0]
     stamps = {row["stamp"][11:16] for row in browser.saved("slowest-tasks")}
     assert stamps == {"02:00", "03:00", "04:00"}
@@ -131,6 +131,11 @@ def test_the_shading_has_no_datas_colour_and_the_caption_explains_it(browser, sm
     [line] = browser.each(f"{figure} .line", "getComputedStyle(node).stroke")
     fill, hatching = browser.each(f"{figure} .episode", paint)[0]
     assert fill == "rgba(0, 0, 0, 0)" and "gradient" in hatching and line not in hatching
+
+
+def test_a_small_rate_is_not_charted_as_zero(browser, small_site):
+    browser.open(small_site.page, "qmgr=MQ01&open.log=1")
+    assert f"highest {383 * 4096 / 2**20 / 3600:.3g} MB/s" in browser.texts("#report-log .reading")
 
 
 def test_unlike_units_share_no_scale(browser, small_site):

@@ -45,9 +45,11 @@ export function namesOf(report, row, peers, keys = report.keys) {
 // The rows of each object, worst object first. Those that findings name come before the rest, so
 // that a queue with one empty get cannot crowd out one with millions.
 export function worstObjects(report, rows, column, suspects = new Set()) {
+  // A finding about a queue manager does not name each of its queues and pools.
+  const names = report.keys.filter((i) => i !== report.qmgr || i === report.keys.at(-1));
   const ranked = [...grouped(rows, (row) => objectOf(report, row)).values()].map((own) => ({
     own,
-    isSuspect: report.keys.some((i) => suspects.has(own[0][i])),
+    isSuspect: names.some((i) => suspects.has(own[0][i])),
     worst: own.reduce((worst, row) => Math.max(worst, badness(report, row, column)), -Infinity),
   }));
   ranked.sort((a, b) => b.isSuspect - a.isSuspect || b.worst - a.worst || 0);

@@ -27,18 +27,19 @@ const WORDS = {
   64: "64-bit",
 };
 
-// Each unit with its size, smallest first.
+// Each unit with its size, smallest first, and where it takes over if that is not at one.
 const TIMES = [
   [" µs", 1],
   [" ms", 1e3],
   [" s", 1e6],
   [" min", 60e6],
   [" h", 3600e6],
+  [" days", 86400e6, 3 * 86400e6],
 ];
 const SIZES = [" B", " kB", " MB", " GB", " TB"].map((unit, i) => [unit, 1000 ** i]);
 const LADDERS = [TIMES, SIZES].flatMap((ladder) => [
   ladder,
-  ladder.map(([unit, size]) => [`${unit}/s`, size]),
+  ladder.map(([unit, ...sizes]) => [`${unit}/s`, ...sizes]),
 ]);
 
 const ROUGH = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
@@ -73,7 +74,7 @@ export function unitFor(size, unit) {
   const own = ladder.find(([name]) => name === unit)[1];
   // Megabytes in reports are of 1,048,576 bytes, so they are not turned into other units.
   if (/[kM]B/.test(unit)) return { unit, divisor: 1 };
-  const [name, step] = ladder.filter((rung) => rung[1] <= Math.abs(size) * own).pop() ?? ladder[0];
+  const [name, step] = ladder.findLast(([, step, from = step]) => from <= Math.abs(size) * own) ?? ladder[0];
   return { unit: name, divisor: step / own };
 }
 

@@ -180,7 +180,8 @@ static void write_sizing(struct document *document, const struct evidence *evide
         ADD(document, ", plus any growth measured, over %s.", horizon ? horizon : "12 months");
     else
         ADD(document, ". There is too little history to allow for growth.");
-    ADD(document, " Of %s,", grouped((int64_t)sizing->count).text);
+    ADD(document, " Of %s resource%s,", grouped((int64_t)sizing->count).text,
+        plural((int64_t)sizing->count));
     add_tally(document, sizing);
     say(document, ".");
     int shown = 0;
@@ -206,12 +207,13 @@ static bool has_growth(const struct row *row)
     return !isnan(number_in(row, "growth_pct"));
 }
 
+// Calls where they are known, for the same reason as in add_peak().
 const struct row *main_growth(const struct answer *growth)
 {
     const struct row *best = NULL;
     EACH_ROW (row, growth)
         if (has_growth(row) && row_has(row, "kind", "qmgr") &&
-            (!best || row_has(row, "measure", "messages")))
+            (!best || row_has(row, "measure", "calls")))
             best = row;
     return best;
 }
@@ -228,7 +230,7 @@ void add_growth(struct document *document, const struct evidence *evidence)
 {
     const struct row *row = main_growth(&evidence->growth);
     if (!row) {
-        ADD(document, "Not known. That takes most of a week, and the week before it.");
+        ADD(document, "Not known: it takes about two weeks of records.");
         return;
     }
     const bool is_month = strcmp(evidence->growth_by, "month") == 0;
@@ -238,10 +240,13 @@ void add_growth(struct document *document, const struct evidence *evidence)
         is_month ? "" : "the week of ", is_month ? 7 : DATE_LENGTH, text_in(row, "period").text,
         evidence->growth_by, roughly(number_in(row, "previous_per_sec")).text,
         roughly(number_in(row, "rate_per_sec")).text);
-    if (isnan(number_in(row, "cpu_growth_pct")))
+    EACH_ROW (whole, &evidence->growth) {
+        if (!row_has(whole, "kind", "qmgr") || isnan(number_in(whole, "cpu_growth_pct")))
+            continue;
+        add_change(document, " Their recorded CPU time", number_in(whole, "cpu_growth_pct"));
+        ADD(document, ".");
         return;
-    add_change(document, " Their CPU time", number_in(row, "cpu_growth_pct"));
-    ADD(document, ".");
+    }
 }
 
 static bool is_growing_part(const struct row *row)

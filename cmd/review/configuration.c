@@ -83,8 +83,8 @@ void write_configuration(struct document *document, const struct evidence *evide
     if (row_with(configuration, "verdict", "ok"))
         ADD(document, "No %ssetting that the records show departs from IBM's advice. ",
             row_with(configuration, "verdict", "review") ? "other " : "");
-    if (add_distinct(document, "Not shown for some or all queue managers: ", configuration,
-                     "setting", is_unknown))
+    if (add_distinct(document, "The records do not show these for every queue manager: ",
+                     configuration, "setting", is_unknown))
         ADD(document, ".");
     put(document, PASSAGE_PARAGRAPH, NULL, NULL);
     cite(document, configuration);

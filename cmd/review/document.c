@@ -50,23 +50,22 @@ void end_sheet(struct document *document)
     document->ok = document->ok && output_end(document->output, NULL, document->error);
 }
 
-// With no more digits than it needs, and no blank.
-static void append_moment(sqlite3_str *out, const char *option, int64_t moment)
+void append_moment(sqlite3_str *out, const char *lead, int64_t moment)
 {
     char stamp[STAMP_SIZE];
     format_stamp(moment, stamp);
     stamp[DATE_LENGTH] = 'T';
     const int length = moment % DAY_US == 0 ? DATE_LENGTH : moment % MINUTE_US == 0 ? 16 : 19;
-    sqlite3_str_appendf(out, " --%s %.*s", option, length, stamp);
+    sqlite3_str_appendf(out, "%s%.*s", lead, length, stamp);
 }
 
 void append_selection(sqlite3_str *out, const struct document *document,
                       const struct selection *selection)
 {
     if (selection->has_from)
-        append_moment(out, "from", selection->from);
+        append_moment(out, " --from ", selection->from);
     if (selection->has_to)
-        append_moment(out, "to", selection->to);
+        append_moment(out, " --to ", selection->to);
     static const char *const shifts[] = {"days", "hours"};
     for (size_t i = 0; i < COUNT_OF(shifts); i++)
         if (argument(document->arguments, shifts[i]))

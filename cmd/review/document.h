@@ -39,6 +39,9 @@ void say(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 void quote_row(struct document *document, const struct sheet *sheet, const struct value *values);
 void end_sheet(struct document *document);
 
+// With no more digits than it needs, and no blank.
+void append_moment(sqlite3_str *out, const char *lead, int64_t moment);
+
 // The options that select the same records, ready to paste, and --db.
 void append_selection(sqlite3_str *out, const struct document *document,
                       const struct selection *selection);

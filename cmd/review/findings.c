@@ -8,7 +8,7 @@ enum {
     MOST_CAUSES = 8,
     MOST_SYMPTOMS = 5, // Of each.
     MOST_LISTED = 30,
-    MOST_SCORED_IN_SUMMARY = 10, // Queue managers.
+    MOST_SCORED_IN_SUMMARY = 12, // Queue managers.
     LEAD_UP_DAYS = 2,
     MOST_DAYS_BY_HOUR = 7,
     MOST_SHOWN = MOST_CAUSES * (1 + MOST_SYMPTOMS),
@@ -108,42 +108,26 @@ static bool has_card(const struct briefing *shown, const struct finding *finding
     return false;
 }
 
-static void list_finding(struct document *document, const struct finding *finding, bool is_first)
-{
-    static const struct column columns[] = {
-        {.name = "severity"}, {.name = "finding"}, {.name = "where"}, {.name = "when"}};
-    static const struct sheet sheet = {"findings", "Findings", .columns = columns,
-                                       .column_count = COUNT_OF(columns)};
-    sqlite3_str *place = sqlite3_str_new(NULL), *when = sqlite3_str_new(NULL);
-    append_place(place, finding);
-    append_when(when, finding);
-    const struct value values[] = {
-        value_string(standing_name(standing_of(finding))),
-        value_string(finding->rule->file.question),
-        value_string(text_of(place)),
-        value_string(text_of(when)),
-    };
-    quote_row(document, is_first ? &sheet : NULL, values);
-    text_free(place);
-    text_free(when);
-}
-
+// A symptom is listed only if it is graver than its cause.
 static void list_others(struct document *document, const struct findings *findings,
                         const struct briefing *shown)
 {
     int64_t count = 0;
-    for (const struct finding *at = findings->items; at < findings->items + findings->count; at++) {
-        const bool is_minor_symptom = at->cause && at->worst.severity < SEVERITY_CRITICAL;
-        if (has_card(shown, at) || at->status == STATUS_RESOLVED || is_minor_symptom ||
-            ++count > MOST_LISTED)
+    for (const struct finding *at = findings->items, *cause = at;
+         at < findings->items + findings->count; at++) {
+        cause = at->cause ? cause : at;
+        if (has_card(shown, at) || at->status == STATUS_RESOLVED ||
+            (at != cause && at->worst.severity <= cause->worst.severity) || ++count > MOST_LISTED)
             continue;
         if (count == 1)
             put(document, PASSAGE_HEADING, NULL, "Other findings");
-        list_finding(document, at, count == 1);
+        append_place(document->text, at);
+        ADD(document, ". %s ", at->rule->file.question);
+        append_when(document->text, at);
+        put(document, PASSAGE_FACT, standing_name(standing_of(at)), NULL);
     }
     if (count == 0)
         return;
-    end_sheet(document);
     if (count > MOST_LISTED)
         ADD(document, "These are the first %d of %s. ", MOST_LISTED, grouped(count).text);
     say(document, "The check gives the evidence for each, and all their symptoms.");

@@ -1,6 +1,7 @@
 cmd_sources += files(
   'answer.c',
   'capacity.c',
+  'changes.c',
   'configuration.c',
   'document.c',
   'findings.c',

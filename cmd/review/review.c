@@ -142,6 +142,7 @@ static void write_sections(struct document *document, struct evidence *evidence,
     write_summary(document, evidence);
     write_notes(document, notes);
     write_finding_section(document, evidence);
+    write_changes(document, evidence);
     write_capacity(document, evidence);
     write_configuration(document, evidence);
     write_usage(document);

@@ -14,6 +14,7 @@ struct evidence {
 
 void write_summary(struct document *document, const struct evidence *evidence);
 void write_finding_section(struct document *document, const struct evidence *evidence);
+void write_changes(struct document *document, const struct evidence *evidence);
 void write_capacity(struct document *document, const struct evidence *evidence);
 void write_configuration(struct document *document, const struct evidence *evidence);
 void write_usage(struct document *document);

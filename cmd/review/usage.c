@@ -9,7 +9,9 @@ static void write_users(struct document *document, const struct answer *users, c
                         const char *columns)
 {
     if (users->sum > 0 && users->count > 1)
-        say(document, "MQ calls took %s of CPU time. %s used the most, with %s%%.",
+        say(document,
+            "The MQ calls that accounting recorded took %s of CPU time. %s used the most, with "
+            "%s%%.",
             time_span(users->sum).text, text_in(users->rows, key).text,
             roughly(100 * number_in(users->rows, "cpu_us") / users->sum).text);
     show(document, users, (struct extract){.columns = columns});

@@ -46,6 +46,13 @@ def test_typed_dates_narrow_the_rows_that_are_saved(other, small_site):
     assert (row["commits"], row["backouts"]) == ("8000", str(2 * BACKOUTS_AN_HOUR))
 
 
+def test_the_review_has_its_charts_and_tables(other, small_site, tmp_path):
+    small_site.run("review", "-o", tmp_path / "review.html")
+    other.open(tmp_path / "review.html")
+    assert "highest 500" in other.texts("article .reading")
+    assert "BILL" in [row["Application"] for row in other.table("application-cost")]
+
+
 def test_a_large_report_unpacks(other, smfq):
     smfq.load(task(at(1)))
     smfq.run("report", smfq.write("own.sql", series_report(24, 400)), "-o", "own.html")

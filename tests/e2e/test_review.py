@@ -13,6 +13,7 @@ from timeline import gets, work
 SECTIONS = [
     "Summary",
     "Findings",
+    "What changed",
     "Capacity and sizing",
     "Configuration",
     "Who uses what",
@@ -64,8 +65,8 @@ def test_every_command_that_it_gives_runs(small_site):
 def test_what_is_forecast_to_fill_is_never_nothing_to_report(smfq):
     smfq.load(*filling_records())
     said = sections(smfq, "--last", "3d")
-    assert re.search("page set 4 on MQ01 is forecast to fill in 5[12] days", said["Summary"])
-    assert re.search("is 49% full, .* reaches its limit on 2025-05-3[01]", said["Summary"])
+    assert re.search("page set 4 on MQ01 is forecast to fill in 51 days", said["Summary"])
+    assert re.search("is 49% full, .* reaches its limit on 2025-05-30", said["Summary"])
     assert "Enlarge page set 4 on MQ01" in said["Capacity and sizing"]
     assert "ALTER PSID(4)" in said["Capacity and sizing"]
 
@@ -77,6 +78,23 @@ def test_growth_is_of_the_last_week_that_is_mostly_there(smfq):
         smfq.load(interval(end, QMST={"PUT": round(86400 * rate)}, secs=86400))
     growth = "MQ calls grew by 50% in the week of 2025-03-10 against the week before, from 1 to 1.5"
     assert growth in sections(smfq)["Summary"]
+
+
+def test_what_changed_is_against_the_same_days_of_the_week_before(smfq):
+    """On 8 March, BUSIER does three times its work of 1 March. 7 March is busier still."""
+    for day, count in [(0, 1000), (6, 9000), (7, 3000)]:
+        jobs = [("BUSIER", count), ("STEADY", 1000)]
+        smfq.load(
+            *(
+                work(start, 3600, [gets(own, job) | {"GET_CT_US": 3600 * own}], batch(job))
+                for start in (DAY + timedelta(days=day, hours=hour) for hour in range(24))
+                for job, own in jobs
+            )
+        )
+    changed = sections(smfq, "--last", "1d")["What changed"]
+    assert re.search("rose from 2 ms.* to 4 ms", changed), changed
+    assert "BUSIER" in changed and "STEADY" not in changed
+    assert changed.endswith("--baseline 2025-03-01..2025-03-02 --current 2025-03-08..2025-03-09")
 
 
 def test_a_pool_that_ran_out_is_not_called_too_large(smfq):
@@ -97,7 +115,7 @@ def test_a_services_review_has_only_its_own_work(smfq):
     for job, count in [("PAYA", 300), ("PAYB", 100), ("OTHER", 600)]:
         smfq.load(work(DAY, 3600, [gets(count, job) | {"GET_CT_US": 1000 * count}], batch(job)))
     usage = sections(smfq)["Who uses what"]
-    assert "MQ calls took 1 s of CPU time. OTHER used the most, with 60%." in usage
+    assert "took 1 s of CPU time. OTHER used the most, with 60%." in usage
     smfq.run("load", "--service-map", smfq.write("map.csv", "service,application\nPay,PAY*\n"))
     assert "(unmapped) used the most, with 60%." in sections(smfq)["Who uses what"]
     own = sections(smfq, "--service", "Pay")
@@ -160,7 +178,7 @@ def test_the_summary_is_the_first_printed_page_and_no_word_is_split(browser, pag
     browser.open(page, theme="dark")
     first, *rest = browser.printed()
     assert "Scorecard" in first and rest[0].lstrip().startswith("2. Findings") and len(rest) < 6
-    words = {word for text in browser.texts("td, time") for word in text.split()}
+    words = {word for text in browser.texts("td, .unbroken") for word in text.split()}
     assert len(words) > 40 and words <= set(
         re.findall(r"\w[\w.,:%/-]*\w%?|\S+", first + "".join(rest))
     )

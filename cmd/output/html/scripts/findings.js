@@ -27,11 +27,13 @@ for (const command of document.querySelectorAll(".command")) {
   );
 }
 
-// Or of a date in a document's prose.
+// The same goes for a document's prose.
 for (const paragraph of document.querySelectorAll(".document p, .document .when")) {
   for (const text of [...paragraph.childNodes].filter((node) => node instanceof Text)) {
-    const parts = text.data.split(/(\d{4}-\d\d-\d\d)/);
-    text.replaceWith(...parts.map((part, i) => (i % 2 ? element("time", {}, part) : part)));
+    const parts = text.data.split(/(\d{4}-\d\d-\d\d|--\w+)/);
+    text.replaceWith(
+      ...parts.map((part, i) => (i % 2 ? element("span", { class: "unbroken" }, part) : part)),
+    );
   }
 }
 

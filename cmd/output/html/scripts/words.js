@@ -74,7 +74,8 @@ export function unitFor(size, unit) {
   const own = ladder.find(([name]) => name === unit)[1];
   // Megabytes in reports are of 1,048,576 bytes, so they are not turned into other units.
   if (/[kM]B/.test(unit)) return { unit, divisor: 1 };
-  const [name, step] = ladder.findLast(([, step, from = step]) => from <= Math.abs(size) * own) ?? ladder[0];
+  const [name, step] =
+    ladder.findLast(([, one, from = one]) => from <= Math.abs(size) * own) ?? ladder[0];
   return { unit: name, divisor: step / own };
 }
 

@@ -81,6 +81,8 @@ def test_smds(smfq):
         "BUFFER_TOTAL": 100,
         "WAITED_FOR_POOL": 2,
         "POOL_WAIT_TIME_US": 300,
+        "WAITED_FOR_BUFFER": 5,
+        "BUFFER_WAIT_TIME": 400,
         "TOTAL_READ_REQUESTS": 50,
         "READ_SAVED": 20,
         "WRITE_REQUESTS": 4,
@@ -114,6 +116,7 @@ def test_smds(smfq):
         writes=8,
         mean_write_us=250,
         mean_read_us=300,
+        mean_busy_buffer_us=80,
     )
 
 
@@ -134,6 +137,15 @@ def test_db2(smfq):
         "DB2_BLOB_INSERTS": 7,
         "BLOB_THREAD_INSERT_ELAPSED_US": 14000,
         "DB2_BLOB_SELECTS": 8,
+        "BLOB_THREAD_SELECT_ELAPSED_US": 720,
+        "DB2_BLOB_DELETES": 2,
+        "BLOB_THREAD_DELETE_ELAPSED_US": 50,
+        "REQUEST_REQUEUES": 9,
+        "THREAD_UPDATE_ELAPSED_US": 6420,
+        "SCST_SELECTS": 3,
+        "SSKT_DELETES": 1,
+        "SCST_THREAD_SELECT_ELAPSED_US": 100,
+        "SSKT_THREAD_UPDATE_ELAPSED_US": 60,
     }
     more = {
         "MAX_REQUEST_QUEUE_DEPTH": 3,
@@ -160,6 +172,11 @@ def test_db2(smfq):
         blob_inserts=7,
         mean_blob_insert_us=2000,
         blob_selects=8,
+        requeued_requests=9,
+        mean_definition_change_us=20,
+        mean_channel_request_us=40,
+        mean_blob_select_us=90,
+        mean_blob_delete_us=25,
     )
 
 

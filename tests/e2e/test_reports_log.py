@@ -19,6 +19,9 @@ def test_log_counts_one_copy_over_the_exact_interval(smfq):
         "LOG_READ_ACTIVE_LOG": 5,
         "LOG_READ_ARCHIVE_LOG": 6,
         "TAPE_CONTENTION_DELAYS": 7,
+        "LOG_WRITE_BUFFER_PAGED": 8,
+        "DECOMP_FAIL": 9,
+        "READ_DELAYED": 10,
     }
     smfq.load(
         interval(T1, QJST=written, secs=25, **A),
@@ -39,6 +42,9 @@ def test_log_counts_one_copy_over_the_exact_interval(smfq):
         active_reads=5,
         archive_reads=6,
         tape_delays=7,
+        paged_buffers=8,
+        failed_expansions=9,
+        delayed_reads=10,
         covered_secs=100,
     )
     [group] = smfq.report("log", "--per", "qsg")  # Only A has the first 25 of its 125 seconds.

@@ -16,7 +16,7 @@ def test_api_volume(smfq):
     puts = {"PERSPUTS": 20, "NONPERSPUTS": 60, "PERSPUTBYTES": 2000, "NONPERSPUTBYTES": 900}
     smfq.load(
         interval(T1, QMST=calls | puts, secs=1.5, **A),
-        interval(T2, QMST=calls | {"NONPERSPUTS": 20}, secs=2.5, **A),
+        interval(T2, QMST=calls | {"NONPERSPUTS": 20, "OTEL_SPAN_FAILED": 3}, secs=2.5, **A),
         interval(T2, QMST={"GET": 172}, secs=4, **B),
     )
     assert_row(
@@ -36,6 +36,7 @@ def test_api_volume(smfq):
         sets=14,
         callbacks=16,
         controls=0,
+        lost_spans=3,
         persistent_puts=20,
         nonpersistent_puts=80,
         persistent_pct=20,
@@ -97,7 +98,7 @@ def storage(when, user_mb, system_mb, chinit_31, chinit_64, limit, **header):
         "STORAGE_USAGE_64": chinit_64,
         "STORAGE_LIMIT_64": limit,
     }
-    short = {"SOS_CONTRACTIONS": 100, "SOS_SET": 10, "SOS_ABEND": 1}
+    short = {"SOS_CONTRACTIONS": 100, "SOS_SET": 10, "SOS_ABEND": 1, "NONZERO_RETURN_CODE": 2}
     return interval(when, QSST=short, QSRS=region, QCCT=chinit, secs=600, **header)
 
 
@@ -129,6 +130,7 @@ def test_storage_gives_peaks_and_growth_whatever_the_order_of_loading(smfq):
         limit_64_mb=None,
         peak_limited_64_mb=None,
         peak_64_pct=None,
+        refused_storage_requests=6,
     )
     assert_has(unlimited, chinit_peak_64_mb=1, chinit_peak_64_pct=None, growth_31_mb=None)
     hourly = smfq.report("storage", "--by", "hour", "--per", "qsg")

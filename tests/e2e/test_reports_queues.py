@@ -113,6 +113,9 @@ def test_queue_flow(smfq):
         "GET_FAIL_TRUNC": 20,
         "EXPIRED": 100,
         "ROLLBACK_GET": 4000,
+        "ROLLBACK_PUT": 7,
+        "GET_FAIL": 100,
+        "QTIME_SHORT": 350,
     }
     smfq.load(
         interval(T1, QQST=depth(0, **SHARED, **putting), secs=100, **A),
@@ -138,6 +141,9 @@ def test_queue_flow(smfq):
         truncated_gets=20,
         expired=100,
         backed_out_gets=4000,
+        backed_out_puts=7,
+        failed_gets=100 - 55 - 20,
+        sampled_queued_us=350,
         covered_secs=100,
     )
 

@@ -1,4 +1,4 @@
-"""Users' own reports, as docs/own-reports.md describes them."""
+"""Users' own reports, as docs/own-sql.md describes them."""
 
 import re
 
@@ -6,8 +6,30 @@ import pytest
 from figures import cut
 from records import ROOT, batch, interval, task
 
-MANUAL = (ROOT / "docs" / "own-reports.md").read_text()
-EXAMPLE = re.search(r"```sql\n(.*?)```", MANUAL, re.DOTALL)[1]
+MANUAL = (ROOT / "docs" / "own-sql.md").read_text()
+ON_THE_MODEL, RULE = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLE = """\
+-- Which queues carry large messages?
+--
+-- Messages of over 63 KB do not fit in a CF structure.
+--
+-- subject Queues
+-- rank    largest_bytes
+-- empty   no task put a message
+-- key     period
+-- key     qsg
+-- key     qmgr
+-- key     queue
+-- count   puts           Messages put.
+-- column  largest_bytes  The largest of them.
+SELECT period, qsg, qmgr, queue,
+       sum(TOTAL_VALID_PUTS) AS puts,
+       max(PUT_MAX_MSG_SIZE) AS largest_bytes
+FROM selected_queues
+GROUP BY period, qsg, qmgr, queue
+HAVING puts > 0
+ORDER BY largest_bytes DESC, period, qsg, qmgr, queue;
+"""
 
 
 def put(queue, count, largest):
@@ -26,7 +48,24 @@ def own(smfq):
     return smfq
 
 
-def test_the_example_runs_from_its_file_with_filters_and_buckets(own):
+def test_the_manuals_report_and_rule_run(own):
+    own.write("big.sql", ON_THE_MODEL)
+    rows = own.report("big.sql")
+    assert cut(rows, "queue", "valid_puts", "max_put_bytes") == [
+        ("OTHER", 1, 9000),
+        ("PAY.IN", 5, 700),
+    ]
+    assert cut(own.report("big.sql", "--by", "hour", "--queue", "PAY.*"), "valid_puts") == [
+        (2,),
+        (3,),
+    ]
+    (own.folder / "rules").mkdir()
+    own.write("rules/large-messages.sql", RULE.replace("30000", "8000"))
+    found = own.rows("check", "--rule-dir", "rules", "--rule", "large-messages")
+    assert cut(found, "object") == [("OTHER",)]
+
+
+def test_a_report_on_records_runs_from_its_file_with_filters_and_buckets(own):
     rows = own.report("mine/big-messages.sql")
     assert cut(rows, "queue", "puts", "largest_bytes") == [("OTHER", 1, 9000), ("PAY.IN", 5, 700)]
     rows = own.report("mine/big-messages.sql", "--by", "hour", "--queue", "PAY.*")
@@ -76,7 +115,7 @@ def test_a_faulty_file_is_named_with_its_fault(own, text, cause):
 
 
 def test_every_documented_source_has_its_columns(own):
-    sources, columns = MANUAL.split("## Sources")[1].split("Sources of WQ")[0].split("| Column |")
+    sources, columns = MANUAL.split("| Source |")[1].split("A rate is")[0].split("Each has")
     sources = set(re.findall(r"`(selected_\w+)`", sources))
     assert len(sources) == 9
     described = set()

@@ -1,5 +1,5 @@
 // The temporary tables in which rules find the baseline. queries/baselines defines them, and
-// docs/own-rules.md lists their columns.
+// docs/own-sql.md lists their columns.
 #pragma once
 
 #include "queries/engine/check/request.h"

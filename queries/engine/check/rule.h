@@ -1,4 +1,4 @@
-// A health rule: one documented SQL file, built in or a site's own. docs/own-rules.md gives the
+// A health rule: one documented SQL file, built in or a site's own. docs/own-sql.md gives the
 // form.
 #pragma once
 

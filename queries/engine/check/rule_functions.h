@@ -1,4 +1,4 @@
-// The SQL functions that rules may use. docs/own-rules.md lists them.
+// The SQL functions that rules may use. docs/own-sql.md lists them.
 #pragma once
 
 #include "schema/sql.h"

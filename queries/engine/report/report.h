@@ -1,4 +1,4 @@
-// A report: one documented SQL file, built in or the user's own. docs/own-reports.md gives the
+// A report: one documented SQL file, built in or the user's own. docs/own-sql.md gives the
 // form.
 #pragma once
 

@@ -9,6 +9,7 @@
 #include "cmd/report/mistakes.h"
 #include "cmd/report/printing.h"
 #include "queries/engine/check/shortfall.h"
+#include "queries/engine/memo/memo.h"
 
 #include <sys/stat.h>
 
@@ -57,6 +58,9 @@ static bool run_one(const struct arguments *arguments, struct library *library,
         report = NULL;
     else if (!is_named)
         report = measuring_report(db, arguments, &selection, library, error);
+    // Sorting every row into its hour is most of such a report's work.
+    if (report && report->reads.grain == GRAIN_MINUTES && !selection.is_portable)
+        selection.memo = memo_open();
     sqlite3_stmt *statement =
         report ? report_prepare(db, report, &selection, &ordering, error) : NULL;
     if (statement)
@@ -71,6 +75,7 @@ static bool run_one(const struct arguments *arguments, struct library *library,
     if (ok && !argument(arguments, "sql"))
         warn_of_partial_accounting(db, report->file.body, &selection);
     sqlite3_close(db);
+    memo_close(selection.memo);
     return ok;
 }
 

@@ -274,7 +274,7 @@ def test_paragraphs_fit_the_terminal_and_repeats_are_cut_short(smfq):
     smfq.load(*(polled(at(10), name=f"Q{i}", valid=100 + i) for i in range(5)))
     smfq.env["COLUMNS"] = "60"
     shown = text(smfq)
-    assert max(len(line) for line in shown.splitlines() if "smfq report" not in line) <= 60
+    assert max(len(line) for line in shown.splitlines() if " smfq " not in line) <= 60
     assert shown.count("WARNING") == 3 and "2 more" in shown and "\x1b" not in shown
     assert text(smfq, "--wide").count("WARNING") == 5
 

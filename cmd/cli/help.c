@@ -16,8 +16,8 @@ struct heading {
 
 static const struct heading jobs[] = {
     {"Load dumps", "load info sample"},
-    {"Find what is wrong, and why", "check why report compare show"},
-    {"Run it every night", "nightly ack prune review"},
+    {"Find what is wrong, and why", "check why report compare review show"},
+    {"Run it every night", "nightly ack prune"},
     {"Ask in SQL", "query describe"},
     {"Move data in and out", NULL},
     {0},
@@ -25,10 +25,10 @@ static const struct heading jobs[] = {
 
 static const struct heading subjects[] = {
     {"Options", NULL},
-    {"More about time", "at days hours written utc"},
+    {"More about time", "at days hours horizon written utc"},
     {"More filters",
      "lpar qsg structure channel application pool pageset open-name user connection service"},
-    {"Rows", "fold sort"},
+    {"Rows and columns", "fold sort columns"},
     {"Formats", "format wide delimiter decimal-comma bom raw"},
     {"Rules, baselines and your own SQL", "reports rules rule-dir baseline track only-new"},
     {"For every command", "db wait quiet help version"},

@@ -66,7 +66,7 @@ static bool write_largest(sqlite3 *db, struct output *output, struct error *erro
     const bool ok =
         largest &&
         write_sheet(report_prepare(db, largest, &everything, &(struct ordering){0}, error), largest,
-                    largest, "nothing differs between the windows", output, error);
+                    largest, "no change was found in what the windows hold", output, error);
     library_free(&made);
     return ok;
 }

@@ -13,7 +13,8 @@
 -- who     log log-latency
 -- empty   no task committed, backed out or forced the log
 -- merge   none messages messages_per_commit ended_tasks logged_bytes persistent_messages
--- merge   backout_pct = 100 * (backouts - routine_backouts) / (commits + backouts - routine_backouts)
+-- merge   backout_pct = 100 * (backouts - routine_backouts)
+--                       / (commits + backouts - routine_backouts)
 SELECT period, qsg, qmgr, application, commits, commit_us, mean_commit_us, messages,
        messages_per_commit, backouts, backout_pct, ended_tasks, backout_us, logged_bytes,
        log_forces, log_force_us, persistent_messages, message_forces, forces_per_message,

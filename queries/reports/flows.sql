@@ -16,6 +16,7 @@
 -- show    sides messages_in messages_out
 -- grows   messages_in messages_out queue_messages
 -- mixes
+-- adds    up
 -- empty   no task put a message or took one
 -- key     period
 -- key     qsg

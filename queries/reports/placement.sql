@@ -11,6 +11,10 @@
 -- show    message_bytes byte_share_pct pageset_ios
 -- chart   message_bytes
 -- who     pool pageset structure buffer-pool-io
+-- merge   byte_share_pct = share of message_bytes in qsg qmgr structure pool
+-- merge   call_share_pct = share of message_calls in qsg qmgr structure pool
+-- merge   io_share_pct = share of pageset_ios in qsg qmgr structure pool
+-- merge   max max_depth
 -- empty   no task moved a message, so MQ recorded no pool or page set for its queues
 WITH uses AS (
   SELECT period, own_period, qsg, qmgr, structure, queue, messages, message_bytes, message_calls,

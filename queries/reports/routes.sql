@@ -13,6 +13,7 @@
 -- show    messages inferred
 -- grows   messages
 -- mixes
+-- adds    up
 -- empty   no channel took a message off a transmission queue
 -- key     period
 -- key     qsg

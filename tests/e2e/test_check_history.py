@@ -38,8 +38,8 @@ def test_every_night_with_no_data_fails(smfq, first):
 
 def test_a_check_shorter_than_an_interval_is_no_silence(smfq):
     smfq.load(statistics("MQ01", -72, 24))
-    assert found(smfq, "--from", "2025-03-04T10:00", "--to", "2025-03-04T10:05", code=1) == []
-    assert found(smfq, "--at", "2025.063") == []
+    for times in (["--from", "2025-03-04T10:00", "--to", "2025-03-04T10:05"], ["--at", "2025.063"]):
+        assert found(smfq, *times) == []
 
 
 def test_silence_ends_when_the_data_comes_and_can_be_silenced(smfq):

@@ -9,6 +9,7 @@ NAMES = {path.stem for path in (records.ROOT / "queries" / "reports").glob("*.sq
 # These are about findings, single records, or the course of time itself.
 UNSTEADY = "findings suspects cf-gets-by-task slowest-tasks forecast growth unused-queues".split()
 TABLES = ["QMST", "QIST", "QJST", "QSST", "Q5ST", "QTST", "QSRS", "QPST", "QIS1", "QCCT", "QCTADP"]
+SENDER = records.channel("TO.SHOP", "192.0.2.1")
 
 
 def filled(catalogue, table, **given):
@@ -39,6 +40,7 @@ def steady(tmp_path_factory):
         filled(catalogue, "WQ", BASE_NAME="LOAN.IN", OPEN_NAME="LOAN.IN", GET_COUNT=900),
         filled(catalogue, "WQ", BASE_NAME="LOAN.OUT", CF_STRUCTURE="APP1", GET_COUNT=900),
     ]
+    sent = [filled(catalogue, "WQ", BASE_NAME="SHOP.XMIT", OPEN_NAME="SHOP.XMIT", GET_COUNT=900)]
     task = filled(catalogue, "WTAS")
     class_1 = filled(catalogue, "QMAC", CONNECTION_NAME="LEDGER")
     homes = [{"qmgr": qmgr, "qsg": "QSGL"} for qmgr in ("MQ01", "MQ02")]
@@ -47,6 +49,7 @@ def steady(tmp_path_factory):
             records.interval(at(hour + 1), secs=3600, **statistics, **home)
             + records.interval(at(hour, 30), QMAC=class_1, **home)
             + work(at(hour), 3600, queues, wtas=task, **home)
+            + work(at(hour), 3600, sent, wtas=task, wtid=SENDER, **home)
             for hour in range(8)
             for home in homes
         )

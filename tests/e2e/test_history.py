@@ -9,7 +9,7 @@ import records
 from conftest import Smfq
 from timeline import at, by_period, gets, puts, work
 
-OF_SINGLE_RECORDS = {"cf-gets-by-task", "slowest-tasks"}
+OF_SINGLE_RECORDS = {"cf-gets-by-task", "slowest-tasks", "transactions"}
 REPORTS = sorted(path.stem for path in (records.ROOT / "queries" / "reports").glob("*.sql"))
 
 

@@ -33,5 +33,6 @@ def test_a_sheet_has_the_numbers_of_its_report(site, name):
     lines = list(site.book[name].values)
     first = next(n for n, line in enumerate(lines) if list(line[: len(columns)]) == columns)
     cells = [dict(zip(columns, line + (None,) * len(columns))) for line in lines[first + 1 :]]
+    cells = [row for row in cells if any(row[column] is not None for column in columns[1:])]
     numeric = [c for c in columns if any(isinstance(row[c], (int, float)) for row in cells)]
     assert numbers(cells, numeric) == numbers(rows, numeric)

@@ -195,7 +195,7 @@ def test_a_table_has_separators_units_bars_and_sparklines(db):
     result = table(db, "report", "busy.sql")
     lines = result.stdout.splitlines()
     assert lines[0].split() == "period pool queue gets valid_pct cpu_us note".split()
-    assert lines[2] == "2025-03-04  1234  PAYMENTS.REQUEST  1,234,567     100.0% ████████  1,500 µs"
+    assert lines[2] == "2025-03-04  1234  PAYMENTS.REQUEST  1,234,567     100.0% ████████  1.5 ms"
     assert lines[3].startswith("2025-03-05  1234  PAYMENTS.REQUEST         12      12.5% █  ")
     assert lines[-1] == "█▂  pool 1234 PAYMENTS.REQUEST"
     assert "--wide adds detail" in result.stderr

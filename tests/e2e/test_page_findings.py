@@ -1,12 +1,14 @@
 """The page gives no wrong impression. Its findings and links agree with its figures."""
 
+from datetime import datetime, timedelta
 from urllib.parse import quote, urlencode
 
 import pytest
 from browser import DESKTOP, eventually
 from page_site import BACKOUTS_AN_HOUR, CLIENT_ADDRESS, INCIDENT, PARTNER_ADDRESS
 from page_site import at, filling_records
-from records import interval, task
+from records import interval
+from timeline import work
 
 RULE_OF = "node.querySelector('.links .rule').textContent.trim()"
 
@@ -161,11 +163,10 @@ def test_a_channel_is_found_by_address_and_a_page_set_by_number(browser, small_s
 def test_the_overview_of_unequal_windows_follows_the_controls_and_has_units(browser, smfq):
     def hour(when, qmgr, queue, cpu_us):
         gets = {"BASE_NAME": queue, "GET_COUNT": 3600, "TOTAL_VALID_GETS": 3600}
-        header = {"qmgr": qmgr, "secs": 3600}
         log = {"IO_COUNT_1_1": 100, "IO_TOTAL_TIME_1_1_US": 100 * cpu_us}
-        return task(when, [gets | {"GET_CT_US": 3600 * cpu_us}], **header) + interval(
-            when, QJST=log, **header
-        )
+        queues = [gets | {"GET_CT_US": 3600 * cpu_us}]
+        began = datetime.fromisoformat(when) - timedelta(hours=1)
+        return work(began, 3600, queues, qmgr=qmgr) + interval(when, QJST=log, qmgr=qmgr, secs=3600)
 
     before, after = [at(n) for n in (1, 2, 3)], [at(4)]
     for qmgr, queue in {"MQ01": "SHOP.IN", "MQ02": "POST.IN"}.items():

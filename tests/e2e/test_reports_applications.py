@@ -97,6 +97,9 @@ def test_application_cost_counts_each_task_once_and_keeps_those_with_no_queue(co
         commits=4,
         ended_tasks=1,
         ended_tasks_per_message=0.05,
+        cpu_per_commit_us=30,
+        mean_backout_us=None,
+        mean_queueless_us=None,
     )
     assert_has(
         idle, application="IDLE", connection_name="IDLE", cpu_us=200, cpu_per_message_us=None

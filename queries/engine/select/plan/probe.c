@@ -41,9 +41,9 @@ static void append_columns(sqlite3_str *sql, const struct source_use *use)
     struct shape shape;
     shape_of_rows(use->source.table, &shape);
     for (size_t i = 0; i < (use->columns ? use->columns->count : shape.field_count); i++)
-        sqlite3_str_appendf(sql, "\"%w\"%s,",
-                            use->columns ? use->columns->at[i].name : shape.fields[i]->column,
-                            use->columns && column_is_hidden(&use->columns->at[i]) ? " HIDDEN" : "");
+        sqlite3_str_appendf(
+            sql, "\"%w\"%s,", use->columns ? use->columns->at[i].name : shape.fields[i]->column,
+            use->columns && column_is_hidden(&use->columns->at[i]) ? " HIDDEN" : "");
 }
 
 static int connect_stand_in(sqlite3 *db, void *context, int count, const char *const *arguments,

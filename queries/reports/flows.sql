@@ -46,7 +46,8 @@ WITH
                  sum(sum(added)) OVER one AS all_added, sum(sum(taken)) OVER one AS all_taken,
                  sum(sum(added) > 0) OVER one AS producers,
                  sum(sum(taken) > 0) OVER one AS consumers
-          FROM chosen GROUP BY spot, application WINDOW one AS (PARTITION BY spot))),
+          FROM chosen GROUP BY spot, application WINDOW one AS (PARTITION BY spot))
+    CROSS JOIN multitude),
   reaches AS MATERIALIZED (
     SELECT DISTINCT spot, application, l.channel
     FROM chosen JOIN channel_legs AS l USING (place, open_name) WHERE added > 0)

@@ -20,10 +20,11 @@
 -- merge   none chinit_cpu_us
 WITH
   initiators AS MATERIALIZED (
-    SELECT period, qsg, member, network_cpu_us, adapter_cpu_us FROM initiator_task_figures),
+    SELECT period, qsg, member, network_cpu_us, adapter_cpu_us
+    FROM initiator_task_figures CROSS JOIN multitude),
   traffic AS (
     SELECT report_period, period, qsg, member, service, message_bytes, channel_cpu_us
-    FROM work_figures
+    FROM work_figures CROSS JOIN multitude
     WHERE appl_type = 'CHIN' AND EXISTS (SELECT 1 FROM initiators)),
   shares AS (
     SELECT report_period, service, total(share_us) AS share_us

@@ -29,6 +29,7 @@ WITH
                        > 0.4 * max(y) FILTER (WHERE is_ordinary) OVER one AS has_dropped
           FROM level_days
           WINDOW one AS (PARTITION BY series))
+    CROSS JOIN multitude
     GROUP BY series
     HAVING peak > 0 OR max(capacity) > 0),
   -- The last four weeks are used alone if their slope is clearly another. Four weeks of noise can
@@ -45,7 +46,7 @@ WITH
                   AND turn * turn > max(iif(steps_alike, 16, 49) * slope_variance,
                                         4 * widest_variance))
                 OVER (PARTITION BY series) AS has_turned
-    FROM compared),
+    FROM compared CROSS JOIN multitude),
   -- `k` sets the width of the range. A short history hides wander, and shows mostly the slopes that
   -- chance has made steeper, so it gets a wider one.
   judged AS MATERIALIZED (
@@ -120,7 +121,7 @@ WITH
              ORDER BY verdict <> 'growing', span >= 28,
                       iif(span < 28, round(slope_variance / slope / slope, 9), likely),
                       span = 400, span DESC) AS place
-    FROM dated
+    FROM dated CROSS JOIN multitude
     WHERE is_main OR verdict = 'growing'
       AND (span = 400 OR likely - last_day <= 4 * n AND slope > 2.5 * steady_slope)),
   -- A level that never varies has no line.

@@ -30,6 +30,7 @@ WITH
     SELECT series, span, iif(span IN (28, 91), day % 7, -1) AS weekday,
            iif(span = 400, even_x, x) AS x, y
     FROM judged CROSS JOIN (SELECT column1 AS span FROM (VALUES (5), (10), (20), (28), (91), (400)))
+    CROSS JOIN multitude
     WHERE varies AND CASE WHEN span < 28 THEN may_leak AND x >= -span
                           WHEN span < 400 THEN is_usual AND x > -span
                           ELSE month_peak AND has_month_ends END),
@@ -63,6 +64,7 @@ WITH
     SELECT series, span, x AS step_x
     FROM (SELECT *, max(height * height * freedom) AS gain, total(jump * jump) AS jumps
           FROM candidates GROUP BY series, span)
+    CROSS JOIN multitude
     WHERE gain * max(3, n - 9) > 30 * (error - gain) AND abs(height) > 0.01 * mean_y
       AND jump * jump * max(3, n - 9) > 12 * (jumps - jump * jump))
 SELECT series, span, weekday, step_x, coalesce(x >= step_x, 1) AS is_after, x, y

@@ -68,11 +68,11 @@ bool pack_next(const char **text, uint16_t *offset, struct value *value)
 struct value pack_find(const char *text, uint16_t offset)
 {
     const struct pack_key key = pack_key(offset);
-    for (; *text; text++) {
-        if (text[0] != key.text[0] || text[1] != key.text[1])
+    for (const char *at = text; (at = strchr(at, key.text[1])); at++) {
+        if (at == text || at[-1] != key.text[0])
             continue;
-        text += PACK_KEY_SIZE;
-        return take_value(&text);
+        at++;
+        return take_value(&at);
     }
     return value_integer(0);
 }

@@ -196,7 +196,7 @@ static bool write_finding(const struct layout *layout, const struct zones *zones
         [WORST_SECS] =
             measured(finding, (finding->worst.last_seen - finding->worst.start) / SECOND_US),
     };
-    for (int i = 0; i < IMPACT_COUNT; i++)
+    for (enum impact i = 0; i < IMPACT_COUNT; i++)
         if (impact_count(finding, i) > 0)
             row[FIRST_IMPACT + i] = value_integer(impact_count(finding, i));
     const bool ok = sqlite3_str_errcode(applications) || sqlite3_str_errcode(evidence) ||

@@ -30,10 +30,10 @@ void append_impact(sqlite3_str *out, const struct finding *finding)
     static const char *const nouns[IMPACT_COUNT] = {"of extra CPU", "of extra waiting",
                                                     "failed call", "lost message"};
     int left = 0;
-    for (int i = 0; i < IMPACT_COUNT; i++)
+    for (enum impact i = 0; i < IMPACT_COUNT; i++)
         left += impact_count(finding, i) > 0;
     const char *separator = "It cost ";
-    for (int i = 0; i < IMPACT_COUNT; i++) {
+    for (enum impact i = 0; i < IMPACT_COUNT; i++) {
         const int64_t count = impact_count(finding, i);
         const bool is_time = i <= IMPACT_WAIT_US;
         if (count == 0)

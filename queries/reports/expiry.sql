@@ -21,6 +21,9 @@
 -- column  valid_puts_per_sec  Messages put per second of the trace that saw more.
 -- column  removed_per_sec     Messages removed per second of the trace that saw more.
 WITH
+  expiring AS MATERIALIZED (
+    SELECT queue FROM work_figures WHERE expired_by_gets > 0
+    UNION SELECT queue FROM queue_status_figures WHERE expired > 0),
   -- A lead is above zero where accounting saw more than statistics did.
   traces AS (
     SELECT period, own_period, qsg, qmgr, queue, member, any_structure, 1 AS lead,
@@ -38,6 +41,7 @@ WITH
            max(max_age_secs) AS age, sum(lead * expired) AS discarded_lead,
            sum(lead * valid_puts) AS sent_lead, sum(lead * removed) AS taken_lead
     FROM traces
+    WHERE queue IN expiring
     GROUP BY period, qsg, qmgr, queue, member),
   accounting AS (SELECT period, qsg, qmgr, covered_secs AS by_tasks FROM work_figures),
   statistics AS (SELECT period, qsg, qmgr, covered_secs AS by_queues FROM queue_status_figures)
@@ -54,7 +58,6 @@ SELECT min(start) AS period, qsg, qmgr, queue, max(any_structure) AS structure,
 FROM members
 LEFT JOIN accounting USING (period, qsg, qmgr)
 LEFT JOIN statistics USING (period, qsg, qmgr)
-WHERE queue IN (SELECT queue FROM members WHERE discarded > 0)
 GROUP BY period, qsg, qmgr, queue
 HAVING sum(discarded) > 0
 ORDER BY expired DESC, qsg, qmgr, queue, period;

@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 // `value` is a cost, a count of failures or a level, and `base` its events, attempts or limit.
 // `score` is what the bound applies to. `usual` is NULL if it is unknown.
 static const char tables_sql[] =
@@ -44,13 +47,19 @@ enum {
 struct watch {
     const struct judgement *judgement;
     double lowest_bound; // That any object has.
-    char noted_qmgr[MEMBER_SIZE];
     struct sample *samples;
     size_t capacity;
 };
 
+// The kinds of fault for which a queue manager is in judged_qmgrs, while it keeps its slot.
+struct noted {
+    char qmgr[MEMBER_SIZE];
+    unsigned kinds;
+};
+
 struct reader {
     const struct check_request *request;
+    struct noted noted[256];
     sqlite3_stmt *insert, *note_qmgr, *note_object;
     struct watch *watches;
     size_t watch_count;
@@ -166,6 +175,11 @@ static double number_at(sqlite3_stmt *row, int column)
 static bool scout_row(struct reader *reader, sqlite3_stmt *row, bool *is_found, struct error *error)
 {
     const char *qmgr = sql_text(row, QMGR);
+    struct noted *noted = &reader->noted[XXH3_64bits(qmgr, strlen(qmgr)) % COUNT_OF(reader->noted)];
+    if (strcmp(noted->qmgr, qmgr) != 0) {
+        snprintf(noted->qmgr, sizeof noted->qmgr, "%s", qmgr);
+        noted->kinds = 0;
+    }
     bool is_high = false;
     int column = FIRST_MEASURE;
     for (struct watch *watch = reader->watches; watch < reader->watches + reader->watch_count;
@@ -176,9 +190,9 @@ static bool scout_row(struct reader *reader, sqlite3_stmt *row, bool *is_found, 
         is_high |= (score_of(judgement, sample) > watch->lowest_bound ||
                     (judgement->kind > FAULT_LEVEL && sample.value >= judgement->least)) &&
                    passes_floor(judgement, sample);
-        if ((isnan(sample.value) && sample.base != 0) || strcmp(watch->noted_qmgr, qmgr) == 0)
+        if ((isnan(sample.value) && sample.base != 0) || noted->kinds >> judgement->kind & 1)
             continue;
-        snprintf(watch->noted_qmgr, sizeof watch->noted_qmgr, "%s", qmgr);
+        noted->kinds |= 1U << judgement->kind;
         if (!sql_repeat(
                 reader->note_qmgr,
                 PARAMETERS(value_string(fault_kind_names[judgement->kind]), value_string(qmgr)),
@@ -350,7 +364,6 @@ static bool read_all(struct reader *reader, struct error *error)
     for (const struct judgement *at = rulebook->judgements.items; ok && at < end; at++) {
         struct watch *watch = &reader->watches[reader->watch_count];
         watch->judgement = at;
-        *watch->noted_qmgr = '\0';
         watch->lowest_bound = lowest_bound(rulebook, at);
         reader->watch_count += !isinf(watch->lowest_bound) && !unfilterable(at, &selection);
         if (reader->watch_count == 0 || (at + 1 < end && judgements_go_together(at, at + 1)))

@@ -10,7 +10,7 @@
 -- threshold  min_puts 1000 Fewest missing puts in an hour. [ours]
 -- threshold  min_gets 10000 Fewest missing gets in an hour. [ours]
 -- by         hour
--- shares
+-- adds       up
 -- track      absence
 -- needs      SELECT qmgr FROM selected_tasks INTERSECT SELECT qmgr FROM selected_qmst
 -- empty      No task records, or no message manager statistics to hold them against

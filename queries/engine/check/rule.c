@@ -9,7 +9,7 @@ const char *const severity_names[SEVERITY_COUNT] = {"suspect", "note", "warning"
 
 const char *const rule_words[] = {
     "severity", "threshold", "advice", "report", "next", "blame",   "symptom-of", "precedes",
-    "by",       "needs",     "empty",  "absent", "plot", "history", "wastes",     "shares",
+    "by",       "needs",     "empty",  "absent", "plot", "history", "wastes",
     "judges",   "only-if",   "track",  "reads",  "adds", NULL,
 };
 

@@ -130,7 +130,7 @@ static void write_transaction(struct story *story, int64_t ended)
     struct member *member = &site->members[story->serial % story->member_count];
     const int64_t kind = site_random(site, 0, COUNT_OF(names) - 1);
     const int64_t messages = site_random(site, 3, 12);
-    const int64_t log_wait_us = SLOW_WRITE_US * site_suffers(site, member, SCENARIO_SLOW_LOG);
+    const int64_t log_wait_us = site_suffers(site, member, SCENARIO_SLOW_LOG) ? SLOW_WRITE_US : 0;
     struct task task = {
         .type = "CICS",
         .connection = member == site->members ? "CICSORD1" : "CICSORD2",

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    BLOCK_SIZE = 4 << 20
+    BLOCK_SIZE = 1 << 20
 };
 
 // A block is records, each after its padded size. The file is blocks, each after its size.

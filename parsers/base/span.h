@@ -34,7 +34,7 @@ static inline struct span span_from(struct span span, uint64_t offset)
 // Reads past the end give zero.
 static inline uint8_t span_u8(struct span span, uint64_t offset)
 {
-    return span_has(span, offset, 1) ? span.data[offset] : 0;
+    return span.data && offset < span.size ? span.data[offset] : 0;
 }
 
 static inline uint16_t span_u16(struct span span, uint64_t offset)

@@ -2,6 +2,8 @@
 SELECT
   -- max level: A buffer pool's greatest size, in 4 KB buffers.
   BUFFER_COUNT AS buffers,
+  -- last step: Its size in the last record.
+  BUFFER_COUNT AS final_buffers,
   -- max level: Most buffers of a pool in use in any interval.
   -- limit buffers
   -- resource buffer pool, buffers, pool

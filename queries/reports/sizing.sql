@@ -48,6 +48,10 @@ WITH
            (SELECT QMGR FROM site_limits WHERE RESOURCE = 'active log' AND member GLOB QMGR
             ORDER BY instr(QMGR, '*') > 0, length(QMGR) DESC) AS pattern
     FROM log_figures),
+  pools AS (
+    SELECT report_period AS period, qsg, member, 'buffer pool' AS resource,
+           CAST(pool AS TEXT) AS name, final_buffers
+    FROM pool_figures),
   tasks AS (
     SELECT period, qsg, member, task_type AS name, sum(is_present) AS tasks,
            total(peak_busy_pct) AS summed_pct, total(peak_busy_pct >= 1) AS used_tasks
@@ -58,7 +62,7 @@ WITH
     WHERE task_index >= 0
     GROUP BY period, qsg, member, task_type),
   joined AS (
-    SELECT levels.*, tasks, switches, filled_mb, summed_pct, used_tasks,
+    SELECT levels.*, final_buffers, tasks, switches, filled_mb, summed_pct, used_tasks,
            coalesce(future / peak, 1) AS factor,
            max(iif(resource = 'current channels', future, 0))
              OVER (PARTITION BY period, qsg, member) AS channels,
@@ -67,6 +71,7 @@ WITH
            iif(resource = 'CHINIT task', name, resource) AS kind
     FROM levels
     LEFT JOIN logs USING (period, qsg, member)
+    LEFT JOIN pools USING (period, qsg, member, resource, name)
     LEFT JOIN tasks USING (period, qsg, member, name)
     WHERE resource <> 'log task' AND (resource <> 'CHINIT task' OR name <> 'dns')),
   -- `most` is the largest size that MQ allows.
@@ -85,7 +90,8 @@ WITH
     ('ssl', 'TLS tasks', 9999, 1, 'ALTER QMGR SSLTASKS({size})')),
   needs AS MATERIALIZED (
     SELECT *, CASE WHEN kind = 'log rate' THEN log_mb
-                   WHEN resource = 'CHINIT task' THEN tasks ELSE capacity END AS size,
+                   WHEN resource = 'CHINIT task' THEN tasks
+                   ELSE coalesce(final_buffers, capacity) END AS size,
            CAST(0.999999 + CASE kind
              WHEN 'buffer pool' THEN future / 0.85
              WHEN 'log rate' THEN 12 * future
@@ -143,7 +149,7 @@ SELECT period, qsg, member AS qmgr, coalesce(shown, resource) AS resource,
               WHEN 'CHINIT storage below the bar'
                 THEN 'SMF lacks the size of the region, so 1,600 MB is assumed. '
               ELSE '' END
-         || iif(peak >= iif(kind = 'buffer pool', 0.85, 1) * capacity
+         || iif(peak >= iif(kind = 'buffer pool', 0.85, 1) * coalesce(final_buffers, capacity)
                   OR kind = 'adapter' AND used_tasks >= size,
                 'It reached its limit, so the true need may be higher. ', '')
          || CASE WHEN size IS NULL AND NOT is_typed THEN 'It has no limit.'

@@ -247,3 +247,12 @@ def test_unused_queues_are_found_in_all_history(smfq):
     assert cut(since, "queue") == [("NEVER",), ("OLD",)]
     smfq.run("prune", "--keep-detail", 1, "--keep-hourly", 30)
     assert smfq.report("unused-queues") == rows
+
+
+def test_a_pool_is_sized_from_its_last_size(smfq):
+    smfq.load(
+        *(at_noon(day, QPST=pool(6, 700000, 900)) for day in range(10)),
+        interval(f"{FIRST + timedelta(days=9)} 15:00", QPST=pool(6, 3400, 3400)),
+    )
+    [row] = smfq.report("sizing")
+    assert_has(row, current=3400, needed=4000, recommended=5000, verdict="enlarge")

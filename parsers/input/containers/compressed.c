@@ -57,7 +57,7 @@ static bool surely_starts(const struct codec *codec, struct span bytes)
 // The first place after the first byte where a member starts, or else `to`.
 static size_t find_header(const struct codec *codec, struct span bytes, size_t to)
 {
-    for (size_t at = 1; codec->surely_starts && at < to; at++) {
+    for (size_t at = 1; codec->surely_starts && bytes.data && at < to; at++) {
         const uint8_t *found = memchr(bytes.data + at, codec->first_byte, to - at);
         if (!found)
             break;
@@ -171,7 +171,8 @@ static struct span next_packed(struct stream *stream)
 static size_t read_members(struct stream *stream, uint8_t *into, size_t room)
 {
     struct members *members = stream->source;
-    struct flow flow = {.into = into, .room = room};
+    struct flow flow = {.room = room};
+    flow.into = into;
     while (flow.room == room && !stream->ended && !stream->status->failed &&
            (members->in_member || start_member(stream))) {
         flow.packed = next_packed(stream);

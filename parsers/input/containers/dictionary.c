@@ -152,7 +152,8 @@ static struct span unpack_directory(const struct streams *streams, FILE *file, u
     lzma_filter filters[] = {
         {streams->method == METHOD_LZMA2 ? LZMA_FILTER_LZMA2 : LZMA_FILTER_LZMA1, NULL},
         {LZMA_VLI_UNKNOWN, NULL}};
-    lzma_stream lzma = {.next_out = into, .avail_out = MAX_DIRECTORY_SIZE};
+    lzma_stream lzma = {.avail_out = MAX_DIRECTORY_SIZE};
+    lzma.next_out = into;
     const bool is_ready = lzma_properties_decode(filters, NULL, streams->properties.data,
                                                  streams->properties.size) == LZMA_OK &&
                           lzma_raw_decoder(&lzma, filters) == LZMA_OK;

@@ -128,6 +128,9 @@ void vector_finish(struct vector *vector)
     free(vector->slots);
     vector->slots = NULL;
     vector->slot_count = 0;
+    void *cells = vector->width ? realloc(vector->cells, vector->count * vector->width) : NULL;
+    vector->cells = cells ? cells : vector->cells;
+    vector->capacity = vector->count;
 }
 
 size_t vector_bytes(const struct vector *vector)

@@ -9,6 +9,7 @@ const struct unit *unit_of(const char *column)
         {"_mb_per_sec", "megabytes a second", " MB/s", 0, 0},
         {"_us_per_sec", "microseconds a second", " µs/s", 1, 0},
         {"_per_sec", "a second", "/s", 0, 0},
+        {"_per_hour", "an hour", "", 0, 0},
         {"_us", "microseconds", " µs", 1, 0},
         {"_ms", "milliseconds", " ms", 1e3, 0},
         {"_secs", "seconds", " s", 1e6, 0},

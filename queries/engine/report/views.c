@@ -3,6 +3,7 @@
 #include "queries/engine/history/derived.h"
 #include "queries/engine/jobs/jobs.h"
 #include "queries/engine/report/report.h"
+#include "queries/engine/steps/steps.h"
 #include "queries/engine/select/source_columns.h"
 #include "schema/database.h"
 #include "schema/structure.h"
@@ -155,22 +156,18 @@ static bool refresh_all(const struct refresh *refresh, const struct view_drafts 
     return ok;
 }
 
-static uint64_t hash_files(const struct embedded_set *set, uint64_t hash)
-{
-    for (const struct embedded *file = set->files; file->name; file++)
-        hash = XXH3_64bits_withSeed(file->text, strlen(file->text), hash);
-    return hash;
-}
-
 // Changes with the release, with its SQL files, and with the views and tables that the database
 // has.
 static char *stamp_select(sqlite3 *db)
 {
     struct error ignored; // The refresh that follows meets the same trouble.
     bool ok = true;
-    uint64_t hash = hash_files(
-        &queries_reports,
-        hash_files(&queries_views, hash_files(&queries_derived, hash_files(&queries_model, 0))));
+    const struct embedded_set *const sets[] = {&queries_model, &queries_derived, &queries_steps,
+                                               &queries_views, &queries_reports};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(sets); i++)
+        for (const struct embedded *file = sets[i]->files; file->name; file++)
+            hash = XXH3_64bits_withSeed(file->text, strlen(file->text), hash);
     sqlite3_stmt *views =
         sql_prepare(db,
                     "SELECT iif(type = 'view', sql, name) FROM sqlite_master WHERE name <> ?1"

@@ -58,18 +58,18 @@ enum merging {
 
 // {0} selects everything. buckets.h says where a record counts.
 struct selection {
-    bool has_from, has_to, has_at;
     int64_t from, to;     // Moments; `to` is exclusive.
     int64_t at;           // Only the intervals that cover this second.
     struct lookback last; // selection_settle() turns it into `from` and `to`.
     struct shift shift;
+    bool has_from, has_to, has_at;
     bool utc;
     bool written; // Place and select by the time in the header instead.
     bool has_horizon;
     int horizon_days;
     struct bucket by;
-    bool per_qsg;
     enum merging merging;
+    bool per_qsg;
     bool keeps_members; // With MERGE_BY_LPAR: `qmgr` is the LPAR, a tab and the queue manager.
     // A row passes if, in each dimension, it matches any of the filters.
     size_t filter_count;
@@ -93,12 +93,12 @@ struct selection {
     bool whole_records;  // None is shared out between buckets.
     bool needs_proof;    // It reads single rows, unless it can be shown to add up.
 
+    bool is_portable; // Other clients are to run the SQL, so it takes no shortcuts.
+
     // What the plan has found. A record that is shared out is selected if any part of it is.
     bool shares_out;
     bool cuts_every_edge; // Members may be out of step, and a rate is over the time of several.
     int64_t longest_span; // No record is longer.
-
-    bool is_portable; // Other clients are to run the SQL, so it takes no shortcuts.
 
     struct memo *memo;                 // Shared by the statements of one run; may be NULL.
     void (*warn)(const char *message); // Told of what an answer leaves out; may be NULL.

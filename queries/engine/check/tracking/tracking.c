@@ -56,9 +56,13 @@ bool track_findings(const struct check_request *request, const struct results_of
     const size_t count = findings->count;
     struct finding **order = calloc(count + 1, sizeof(struct finding *));
     char(*tripped)[FINDING_ID_SIZE] = calloc(count + 1, FINDING_ID_SIZE);
+    if (!order || !tripped) {
+        free(order);
+        free(tripped);
+        return fail_memory(error);
+    }
     struct tracker tracker = {.request = request, .results = results, .error = error};
-    tracker.ok = ((order && tripped) || fail_memory(error)) &&
-                 night_begin(request, results, &tracker.night, error) &&
+    tracker.ok = night_begin(request, results, &tracker.night, error) &&
                  work_begin(request->db, error);
     regroup_findings(&tracker);
     identify_findings(&tracker, findings);

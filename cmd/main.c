@@ -166,6 +166,7 @@ int main(int argc, char **argv)
 {
     // Counting allocations takes a lock for each. This works only before SQLite is first used.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    sqlite3_config(SQLITE_CONFIG_PMASZ, 64U); // Or each sort takes 4 MB, however small the cache.
     // A sort would map its temporary file, which then counts as memory.
     sqlite3_config(SQLITE_CONFIG_MMAP_SIZE, (sqlite3_int64)0, (sqlite3_int64)0);
     platform_start();

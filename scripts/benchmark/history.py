@@ -15,7 +15,8 @@ EARLY_NIGHT = 40
 NIGHTS_IN_MEDIAN = 5
 RETENTION = ("--keep-detail", 35, "--keep-hourly", 400)
 YEAR_TARGET = 5
-NEED_DETAIL = ("slowest-tasks", "cf-gets-by-task", "findings", "suspects")  # They have no periods.
+# They read single records, or have no periods.
+NEED_DETAIL = ("slowest-tasks", "transactions", "cf-gets-by-task", "findings", "suspects")
 
 
 def night_by_night(runner: Runner, makers: shapes.Shapes, nights: int, size: int) -> list[float]:

@@ -2,6 +2,8 @@
 
 #include "cmd/cli/message.h"
 
+#include <ctype.h>
+
 const struct option_spec time_options[] = {
     {"from", 0, "T", "From this time on: 2025-03-04, '2025-03-04 11:00'"},
     {"to", 0, "T", "Up to this time, exclusive; also 2025.063, today"},
@@ -70,8 +72,13 @@ static bool read_patterns(const struct arguments *arguments, struct selection *s
     if (arguments->option_count > MAX_PATTERNS)
         return fail_usage(error, "more than %d filters; use * to shorten the list", MAX_PATTERNS);
     for (enum dimension dimension = DIMENSION_LPAR; dimension < FILTER_COUNT; dimension++)
-        for (size_t at = 0; (pattern = argument_next(arguments, dimension_names[dimension], &at));)
+        for (size_t at = 0; (pattern = argument_next(arguments, dimension_names[dimension], &at));) {
+            // MQ's own commands and messages number them 00 to 99.
+            if ((dimension == DIMENSION_POOL || dimension == DIMENSION_PAGESET) &&
+                pattern[0] == '0' && isdigit((unsigned char)pattern[1]))
+                pattern++;
             selection->filters[selection->filter_count++] = (struct filter){dimension, pattern};
+        }
     for (size_t at = 0; (pattern = argument_next(arguments, "fold", &at));)
         selection->folds[selection->fold_count++] = pattern;
     return true;

@@ -1,7 +1,11 @@
 #include "cmd/output/sheet.h"
 
+#include "cmd/text/number.h"
+#include "parsers/base/amounts.h"
 #include "queries/engine/model/model.h"
 #include "queries/engine/sql/sql_file.h"
+
+#include <math.h>
 
 size_t sheet_find_column(const struct sheet *sheet, const char *name)
 {
@@ -30,6 +34,23 @@ const char *sheet_directive(const struct sheet *sheet, const char *word, const c
             return directive->text + length + strspn(directive->text + length, " \t");
     }
     return NULL;
+}
+
+void append_with_unit(sqlite3_str *out, const struct column *column, const struct value *value,
+                      int decimals)
+{
+    const struct unit *unit = unit_of(column->name);
+    const double number = value_as_real(value);
+    if (isfinite(number) && (unit->microseconds > 0 || (unit->bytes > 0 && fabs(number) >= 1000))) {
+        sqlite3_str_appendf(out, "%s%s%s", number < 0 ? "-" : "",
+                            (unit->bytes > 0 ? byte_size(fabs(number) * unit->bytes)
+                                             : time_span(fabs(number) * unit->microseconds))
+                                .text,
+                            strstr(unit->suffix, "_per_sec") ? "/s" : "");
+        return;
+    }
+    append_for_people(out, value, decimals);
+    sqlite3_str_appendall(out, unit->symbol);
 }
 
 const char *column_unit(const struct column *column)

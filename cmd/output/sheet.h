@@ -3,6 +3,7 @@
 
 #include "parsers/base/value.h"
 
+#include <sqlite3.h>
 #include <stdbool.h>
 
 enum column_role {
@@ -83,3 +84,7 @@ const char *sheet_directive(const struct sheet *sheet, const char *word, const c
 
 // What follows a number of this column: "%", " µs" or "".
 const char *column_unit(const struct column *column);
+
+// A number as people say it: "22.6 h", "1.8 GB" or "1,234.5/s".
+void append_with_unit(sqlite3_str *out, const struct column *column, const struct value *value,
+                      int decimals);

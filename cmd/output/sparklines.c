@@ -35,9 +35,8 @@ static void write_chart(FILE *stream, const struct series *series, size_t chart,
         return;
     const struct value highest = value_real(top);
     sqlite3_str *scale = sqlite3_str_new(NULL);
-    append_for_people(scale, &highest, decimals_to_show(&highest));
-    fprintf(stream, "\n%s over time, from 0 to %s%s\n", column->name, text_of(scale),
-            column_unit(column));
+    append_with_unit(scale, column, &highest, decimals_to_show(&highest));
+    fprintf(stream, "\n%s over time, from 0 to %s\n", column->name, text_of(scale));
     text_free(scale);
     for (size_t line = 0; line < series->line_count; line++) {
         const char *label = series->lines[line].label;

@@ -8,9 +8,7 @@
 #include "cmd/text/number.h"
 #include "cmd/text/utf8.h"
 #include "cmd/text/width.h"
-#include "parsers/base/amounts.h"
 #include "parsers/base/platform.h"
-#include "queries/engine/model/unit.h"
 #include "schema/sql.h"
 
 #include <math.h>
@@ -47,18 +45,8 @@ static const char *set_cell(struct table *table, size_t index, const struct valu
     const struct table_column *column = &table->columns[index];
     struct cell *cell = &table->cells[index];
     sqlite3_str_reset(cell->text);
-    const struct unit *unit = unit_of(column->column->name);
-    const double number = value_as_real(value);
-    if (value_is_number(value) && column->column->role != ROLE_KEY && isfinite(number) &&
-        (unit->microseconds > 0 || (unit->bytes > 0 && fabs(number) >= 1000))) {
-        sqlite3_str_appendf(cell->text, "%s%s%s", number < 0 ? "-" : "",
-                            (unit->bytes > 0 ? byte_size(fabs(number) * unit->bytes)
-                                             : time_span(fabs(number) * unit->microseconds))
-                                .text,
-                            strstr(unit->suffix, "_per_sec") ? "/s" : "");
-    } else if (value_is_number(value) && column->column->role != ROLE_KEY) {
-        append_for_people(cell->text, value, column->decimals);
-        sqlite3_str_appendall(cell->text, column_unit(column->column));
+    if (value_is_number(value) && column->column->role != ROLE_KEY) {
+        append_with_unit(cell->text, column->column, value, column->decimals);
     } else {
         append_printable(cell->text, value);
     }

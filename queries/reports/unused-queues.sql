@@ -63,7 +63,7 @@ SELECT period, qsg,
        CASE WHEN listed_until IS NULL
               THEN 'Accounting alone: it may have been deleted, or be used with accounting off'
             WHEN last_use IS NULL THEN 'Statistics show no use since the queue manager started'
-            ELSE 'Statistics show no use since' END AS evidence
+            ELSE 'Statistics show no later use' END AS evidence
 FROM judged
 WHERE coalesce(last_use, '') < quiet_from
   AND seen_until >= max(quiet_from, date(today, '-7 days'))

@@ -171,3 +171,6 @@ def test_puts_to_a_waiting_getter_are_in_the_pool_of_their_queue(smfq):
     smfq.load(task(T1, [queue | {"PUT_WAITING_GETTER_COUNT": 70}]), task(T1, [stored]))
     rows = smfq.report("placement")
     assert cut(rows, "pool", "pageset", "messages", "call_share_pct") == [(12, 7, 140, 100)]
+    assert smfq.report("placement", "--pool", 12) == rows
+    assert smfq.report("placement", "--pageset", "07") == rows
+    assert smfq.report("placement", "--pool", 0) == []

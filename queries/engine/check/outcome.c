@@ -62,6 +62,12 @@ static unsigned lack_of(const struct surveyed *qmgr, const struct trace *trace, 
     return qmgr->traces & trace_bit(trace) ? LACKS_TABLE : LACKS_TRACE;
 }
 
+// Queue managers may lack different things.
+static void append_lack(sqlite3_str *reason, const char *lack)
+{
+    sqlite3_str_appendf(reason, "%s%s", sqlite3_str_length(reason) ? ". On other queue managers: " : "", lack);
+}
+
 static bool explain_lacks(struct outcome *outcome, unsigned lacks, struct error *error)
 {
     const struct sql_file *file = &outcome->rule->file;
@@ -75,14 +81,12 @@ static bool explain_lacks(struct outcome *outcome, unsigned lacks, struct error 
         remedy = trace->start;
     }
     if ((lacks & LACKS_TABLE) && (absent || lacks_queues)) {
-        sqlite3_str_appendf(reason, "%s%s", *remedy ? ". " : "",
-                            absent ? absent
-                                   : "Task records name no queue, probably because ACCTQ is off");
+        append_lack(reason,
+                    absent ? absent : "Task records name no queue, probably because ACCTQ is off");
         remedy = *remedy || absent ? remedy : "ALTER QMGR ACCTQ(ON), or set it on the queues";
     }
     if (lacks & LACKS_NEEDS)
-        sqlite3_str_appendf(reason, "%s%s", sqlite3_str_length(reason) ? ". " : "",
-                            sql_file_directive(file, "empty"));
+        append_lack(reason, sql_file_directive(file, "empty"));
     return explain(outcome, sqlite3_str_finish(reason), sqlite3_mprintf("%s", remedy), error);
 }
 

@@ -5,7 +5,8 @@
 #include "parsers/records/tables.h"
 #include "queries/engine/select/statement.h"
 
-char *report_needs(const struct report *report)
+// The traces that it needs, as a phrase. Free it with sqlite3_free().
+static char *report_needs(const struct report *report)
 {
     const struct trace *needed[TRACE_COUNT];
     const size_t count = select_traces(report->file.body, needed, TRACE_COUNT);

@@ -7,6 +7,3 @@
 bool list_reports(const struct library *library, const struct output_settings *settings,
                   struct error *error);
 void explain_report(const struct report *report);
-
-// The traces that a report needs, as a phrase. Free it with sqlite3_free().
-char *report_needs(const struct report *report);

@@ -13,7 +13,7 @@ static int compare_to_range(const void *key, const void *item)
     return (code > range->last) - (code < range->first);
 }
 
-int character_width(uint32_t code)
+static int character_width(uint32_t code)
 {
     const struct width_range *range =
         code < width_ranges[0].first

@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 // In columns of a terminal.
-int character_width(uint32_t code);
 int width_of(const char *text, size_t length);
 
 // The bytes of `text` that go on this line: up to the last `separator` that fits.

@@ -28,11 +28,6 @@ void stream_close(struct stream *stream)
     free(stream->buffer);
 }
 
-struct stream stream_over(struct span bytes, struct stream_status *status)
-{
-    return (struct stream){.status = status, .window = bytes, .ended = true};
-}
-
 static void count_bytes(struct stream *stream, size_t size)
 {
     struct stream_status *status = stream->status;

@@ -42,9 +42,6 @@ struct stream {
 bool stream_open(struct stream *stream);
 void stream_close(struct stream *stream);
 
-// A stream of bytes that are in memory already, with their headroom. It needs no closing.
-struct stream stream_over(struct span bytes, struct stream_status *status);
-
 void stream_fill(struct stream *stream, size_t size);
 
 // At least `size` bytes unless the stream ends first. They stay valid until the next peek.

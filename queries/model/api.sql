@@ -28,7 +28,8 @@ SELECT
   -- advice Traces have gaps. Sample fewer messages, and check that SMF accepts the spans' records
   --     and keeps up.
   -- report api-volume
-  OTEL_SPAN_FAILED + OTEL_SPAN_FAILED_CAPACITY AS lost_spans,
+  OTEL_SPAN_FAILED + OTEL_SPAN_FAILED_CAPACITY + OTEL_SMF_FAILED + OTEL_SMF_FAILED_CAPACITY
+    AS lost_spans,
   -- sum volume: Persistent messages put.
   PERSPUTS AS persistent_puts,
   -- sum volume: Non-persistent messages put.

@@ -53,7 +53,11 @@ SELECT
   -- sum volume: Deletes of message data from Db2.
   DB2_BLOB_DELETES AS blob_deletes,
   -- sum step: Their time.
-  BLOB_THREAD_DELETE_ELAPSED_US AS blob_delete_us
+  BLOB_THREAD_DELETE_ELAPSED_US AS blob_delete_us,
+  -- sum volume: Updates and lists of message data in Db2.
+  DB2_BLOB_UPDATES + DB2_BLOB_LISTS AS blob_others,
+  -- sum step: Their time.
+  BLOB_THREAD_UPDATE_ELAPSED_US + BLOB_THREAD_LIST_ELAPSED_US AS blob_other_us
 FROM selected_q5st;
 
 SELECT
@@ -85,5 +89,8 @@ SELECT
   blob_select_us / blob_selects AS mean_blob_select_us,
   -- ratio cost: Mean time to delete message data from Db2, for the caller.
   -- judge likewise bound 200000 least 20000 [ours]
-  blob_delete_us / blob_deletes AS mean_blob_delete_us
+  blob_delete_us / blob_deletes AS mean_blob_delete_us,
+  -- ratio cost: Mean time to update or list message data in Db2, for the caller.
+  -- judge likewise bound 500000 least 50000 [ours]
+  blob_other_us / blob_others AS mean_blob_other_us
 FROM totals;

@@ -330,6 +330,9 @@ SELECT
   -- symptom-of slow-log-writes log-task-busy log-buffer-waits mean_single_page_us
   --     mean_multiple_page_us mean_single_entry_us mean_multiple_entry_us
   commit_us / commits AS mean_commit_us,
+  -- ratio cost: Mean time of the first phase of a two-phase commit.
+  -- judge likewise bound 50000 least 5000 [ours]
+  prepare_us / prepares AS mean_prepare_us,
   -- ratio cost: Mean time of a message on the queue.
   -- judge of queue bound 120e6 least 5e6 flowing [ours]
   -- advice Its consumers run but fall behind. Add more, or find what slows them. If messages are

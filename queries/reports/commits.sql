@@ -18,7 +18,7 @@
 SELECT period, qsg, qmgr, application, commits, commit_us, mean_commit_us, messages,
        messages_per_commit, backouts, backout_pct, ended_tasks, backout_us, logged_bytes,
        log_forces, log_force_us, persistent_messages, message_forces, forces_per_message,
-       routine_backouts
+       routine_backouts, prepares, mean_prepare_us
 FROM work_figures
 WHERE commits > 0 OR backouts > 0 OR log_forces > 0 OR message_forces > 0
 ORDER BY commit_us DESC, log_force_us DESC, commits DESC, qsg, qmgr, application, period;

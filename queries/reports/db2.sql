@@ -13,6 +13,6 @@ SELECT period, qsg, qmgr, peak_queued_requests, deadlocks, task_abends, definiti
        mean_definition_read_us, mean_read_sql_us, mean_read_queuing_us, max_definition_read_us,
        definition_lists, mean_definition_list_us, definition_changes, blob_inserts,
        mean_blob_insert_us, blob_selects, requeued_requests, mean_definition_change_us,
-       mean_channel_request_us, mean_blob_select_us, mean_blob_delete_us
+       mean_channel_request_us, mean_blob_select_us, mean_blob_delete_us, mean_blob_other_us
 FROM db2_figures
 ORDER BY peak_queued_requests DESC, definition_reads DESC, qsg, qmgr, period;

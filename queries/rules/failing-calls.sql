@@ -1,6 +1,7 @@
 -- Calls or requests fail.
 --
--- Each count of failures in the model brings its own bound, floor and advice.
+-- Each count of failures in the model brings its own bound, floor and advice. Some of MQ's own gets are
+-- meant to fail, but a failed put to a SYSTEM queue always counts.
 --
 -- severity   warning, critical
 -- threshold  except SYSTEM.* Queues to leave out. [ours]
@@ -21,4 +22,5 @@ SELECT *, iif(score >= critical, 'critical', 'warning') AS severity, value AS si
          || iif(base > 0, printf(' of %,d (%.1f%%)', base, score), '') AS evidence
 FROM readings
 WHERE kind = 'failures' AND score > :bounds ->> setting
-  AND (queue IS NULL OR NOT matches(queue, :except) OR matches(queue, :always));
+  AND (queue IS NULL OR NOT matches(queue, :except) OR matches(queue, :always)
+       OR measure = 'failed_puts' AND queue GLOB 'SYSTEM.*');

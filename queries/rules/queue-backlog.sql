@@ -1,4 +1,4 @@
--- Messages build up on a queue, or lie there with nobody to read them.
+-- Messages build up on a queue, or lie there unread.
 --
 -- A shared queue has a reader if any member had one within about a quarter of an hour. Its partial
 -- records are left out, as their depth is a false zero. The first releases with queue
@@ -19,13 +19,15 @@
 --            Queues to judge all the same, since work waits on them. [ours]
 -- threshold  system_depth 10000 Least depth at which any other SYSTEM queue is judged, for rising.
 --            [ours]
+-- threshold  old_secs 1800 Age of the oldest message that trips it, on a queue that is read. [ours]
+-- threshold  old_depth 1000 Least depth for that. [ours]
 -- history    7
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing channel-retrying
 --            slow
 -- needs      SELECT qmgr FROM queue_status_figures WHERE max_depth IS NOT NULL
 -- empty      No queue statistics that give a depth
--- only-if    SELECT 1 FROM selected_qqst WHERE CURRENT_DEPTH >= min(:min_depth, :system_depth) OR
---            (CURRENT_DEPTH > 0 AND INPUT_HANDLES = 0)
+-- only-if    SELECT 1 FROM selected_qqst WHERE CURRENT_DEPTH >= min(:min_depth, :system_depth,
+--            :old_depth) OR (CURRENT_DEPTH > 0 AND INPUT_HANDLES = 0)
 -- report     queue-depth queue --by interval
 -- blame      messages put: valid_puts
 -- plot       max_depth min_depth
@@ -34,12 +36,13 @@
 WITH suspects AS MATERIALIZED (
   -- Only a queue that was deep, or unread, at some time needs the window functions.
   SELECT DISTINCT queue FROM selected_qqst
-  WHERE CURRENT_DEPTH >= min(:min_depth, :system_depth)
+  WHERE CURRENT_DEPTH >= min(:min_depth, :system_depth, :old_depth)
      OR (CURRENT_DEPTH > 0 AND INPUT_HANDLES = 0 AND coalesce(GET, 0) = 0)),
 levels AS (
   SELECT period, qsg, qmgr, owner AS home, structure, queue, began, first_seen AS stamp,
          (unixepoch(began) + unixepoch(ended)) / 2 AS middle, unixepoch(sampled_at) AS placed_epoch,
          held AS depth, removed, input_handles > 0 OR coalesce(removed, 0) > 0 AS is_read,
+         iif(held >= :old_depth AND max_age_secs >= :old_secs, max_age_secs, NULL) AS old_secs,
          NOT matches(queue, :except) OR matches(queue, :always) AS is_judged
   FROM queue_status_figures
   WHERE queue IN suspects AND is_depth_known AND held >= 0),
@@ -86,9 +89,10 @@ SELECT qsg, qmgr, structure, queue, queue AS object, began, stamp,
            printf('Depth rose from %,d to %,d in %s', lowest, depth,
                   counted(intervals, 'interval')),
            printf('A depth of %,d', depth))
+         || iif(old_secs, ', the oldest message ' || time_span(1e6 * old_secs) || ' old', '')
          || iif(NOT has_reader, ', with no task reading', '') AS evidence
 FROM climbs
-WHERE (is_rising OR (is_judged AND depth > 0 AND NOT has_reader))
+WHERE (is_rising OR is_judged AND (depth > 0 AND NOT has_reader OR old_secs AND NOT has_fallen))
   AND middle >= unixepoch(:current_from) AND middle < unixepoch(:current_to)
   AND shift_secs(:shift, middle, middle + 1)
   AND (removed > 0 OR NOT EXISTS (

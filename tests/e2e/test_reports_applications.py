@@ -166,6 +166,8 @@ def test_commits(smfq):
         message_forces=12,
         forces_per_message=0.25,
         routine_backouts=0,
+        prepares=0,
+        mean_prepare_us=None,
     )
 
 

@@ -177,6 +177,7 @@ def test_db2(smfq):
         mean_channel_request_us=40,
         mean_blob_select_us=90,
         mean_blob_delete_us=25,
+        mean_blob_other_us=None,
     )
 
 

@@ -1,6 +1,7 @@
 // What the libFuzzer targets share.
 #pragma once
 
+#include "parsers/input/stream.h"
 #include "parsers/input/input.h"
 
 #include <stdlib.h>
@@ -16,3 +17,9 @@ struct span copy_behind_rdw(const uint8_t *data, size_t size);
 
 // A sink that requires records and damage to come in order, without overlap. `position` is its own.
 struct input_sink checking_sink(uint64_t *position);
+
+// A stream of bytes that are in memory already, with their headroom. It needs no closing.
+static inline struct stream stream_over(struct span bytes, struct stream_status *status)
+{
+    return (struct stream){.status = status, .window = bytes, .ended = true};
+}

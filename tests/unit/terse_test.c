@@ -22,7 +22,7 @@ static void check_records(struct span tersed, struct span expected)
 {
     struct error error;
     struct stream_status status = {.error = &error};
-    struct stream packed = stream_over(tersed, &status);
+    struct stream packed = {.status = &status, .window = tersed, .ended = true};
     struct data_set *set = calloc(1, terse_container.state_size);
     struct stream stream = {.source = set, .packed = &packed, .status = &status};
     cr_assert(terse_container.recognises(tersed));

@@ -116,8 +116,6 @@ bool rule_parse(const char *name, const char *text, struct rule *rule, struct er
     while (rule->judges < FAULT_KIND_COUNT &&
            !name_is_among(fault_kind_names[rule->judges], judges))
         rule->judges++;
-    if (judges && rule->judges == FAULT_KIND_COUNT)
-        return fail(error, "%s: 'judges' takes failures, levels, times or costs", name);
     if (!read_history(rule, error))
         return false;
     if (severity_named(rule->severities) == SEVERITY_COUNT)

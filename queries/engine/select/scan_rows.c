@@ -52,7 +52,8 @@ static void append_standard(struct scan *scan, enum standard_column column)
     }
 }
 
-void append_stored_column(struct scan *scan, const struct source_column *column)
+// Not for those that depend on the bucket.
+static void append_stored_column(struct scan *scan, const struct source_column *column)
 {
     const struct field *field = column->field;
     if (column->origin == ORIGIN_STANDARD) {

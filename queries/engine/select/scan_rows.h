@@ -31,6 +31,3 @@ void append_plain_source(sqlite3_str *sql, const struct source *source, enum sto
 // data.
 void append_coverage_scan(sqlite3_str *sql, const struct selection *selection,
                           const struct table *table, enum store store);
-
-// A column as the scan's store has it. Not for those that depend on the bucket.
-void append_stored_column(struct scan *scan, const struct source_column *column);

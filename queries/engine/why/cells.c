@@ -116,7 +116,8 @@ bool cells_start(struct cells *cells, sqlite3 *db, const char *measure,
     return true;
 }
 
-int cells_compare(const struct cell *one, const struct cell *other, unsigned dimensions)
+// By the names in a set of dimensions, which has a bit for each.
+static int cells_compare(const struct cell *one, const struct cell *other, unsigned dimensions)
 {
     int order = 0;
     for (int i = 0; !order && i < MOST_DIMENSIONS && one->names[i]; i++)

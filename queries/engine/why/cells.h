@@ -94,9 +94,6 @@ int cells_dimension(const struct cells *cells, const char *name);
 // The cell's name in a dimension; empty if the measure has no such dimension.
 const char *cell_name(const struct cells *cells, const struct cell *cell, const char *dimension);
 
-// By the names in a set of dimensions, which has a bit for each.
-int cells_compare(const struct cell *one, const struct cell *other, unsigned dimensions);
-
 // Some cells, side by side.
 struct group {
     struct cell **at;

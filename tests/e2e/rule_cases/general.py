@@ -44,7 +44,12 @@ def waiting(secs):
 
 
 CASES = {
-    "failing-calls": [(failing(11), "warning"), (failing(500), "critical"), (failing(10), None)],
+    "failing-calls": [
+        (failing(11), "warning"),
+        (failing(500), "critical"),
+        (failing(10), None),
+        (use(BASE_NAME="SYSTEM.ADMIN.PERFM.EVENT", PUT_COUNT=80, TOTAL_VALID_PUTS=0), "critical"),
+    ],
     "near-limit": [
         (stats("QSRS", region(801)), "warning"),
         (stats("QSRS", region(900)), "critical"),

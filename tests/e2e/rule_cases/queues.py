@@ -5,6 +5,8 @@ from datetime import timedelta
 
 from .building import BASELINE, NOON, SECOND, after_baseline, gets, puts, series, stats, together
 
+HOUR = timedelta(hours=1)
+
 
 def scroll(readlists, moves, count=None, **fields):
     calls = {"CFCOUNT_GET_READLIST": readlists, "CFCOUNT_GET_MOVE": moves}
@@ -15,7 +17,7 @@ def browse(readlists, count, **fields):
     return gets(count, count, CF_STRUCTURE="APP1", CFCOUNT_GET_READLIST=readlists, **fields)
 
 
-def trend(builder, values, step=timedelta(hours=1)):
+def trend(builder, values, step=HOUR):
     return together(*(builder(value, NOON + i * step) for i, value in enumerate(values)))
 
 
@@ -35,6 +37,10 @@ def specific(count, skipped, **fields):
 def depths(*levels, readers=1, name="APP.Q", **fields):
     queue = {"QUEUE": name, **fields} | ({"INPUT_HANDLES": readers} if readers else {})
     return series("QQST", [queue | {"CURRENT_DEPTH": n} for n in levels])
+
+
+def filling(*levels):
+    return trend(lambda depth, when: puts(3000, MAX_DEPTH=depth, when=when), levels)
 
 
 def skipping(count, skipped, **fields):
@@ -174,6 +180,15 @@ CASES = {
         (depths(0, 40, 80, 9999, name="SYSTEM.ADMIN.QMGR.EVENT"), None),
         (depths(20_000, readers=0, name="SYSTEM.CLUSTER.REPOSITORY.QUEUE"), None),
         (depths(0, 40, -9, 80, 100), "warning"),
+        (depths(1000, 1000, RECORD="FULL", MAX_AGE=1800, GET=70), "warning"),
+        (depths(1000, 1000, RECORD="FULL", MAX_AGE=1799, GET=70), None),
+        (depths(999, 999, RECORD="FULL", MAX_AGE=90_000, GET=70), None),
+    ],
+    "rising-depth": [
+        (filling(2000, 5000, 9000, 12_000), "warning"),
+        (filling(2000, 5000, 9000, 11_999), None),
+        (filling(2000, 9000, 50_000), None),
+        (together(filling(2000, 5000, 9000, 12_000), removing(6000, when=NOON + 9 * HOUR)), None),
     ],
     "pool-zero-messages": [
         (gets(1, 1, BUFFERPOOL_ID=0, GET_PAGESET_COUNT=1), "warning"),

@@ -108,6 +108,7 @@ SOURCES = {
         "mean_close_wait_us": ("ORDERS", held(PUT, "CLOSE", 20_000)),
         "mean_inquiry_us": ("ORDERS", held(PUT, "INQ", 20_000)),
         "mean_commit_us": ("FEEDER", held(TASK, "COMMIT", 10_000)),
+        "mean_prepare_us": ("FEEDER", held(TASK, "PREPARE", 10_000)),
         "mean_backout_us": ("FEEDER", held(TASK, "BACKOUT", 2e6)),
         "mean_queueless_us": ("FEEDER", held(TASK, "SUBSCRIBE", 100_000)),
         "readlists_per_get": SCROLLING,
@@ -244,6 +245,7 @@ SOURCES = {
         "mean_blob_insert_us": db2("DB2_BLOB_INSERTS", "BLOB_THREAD_INSERT_ELAPSED_US"),
         "mean_blob_select_us": db2("DB2_BLOB_SELECTS", "BLOB_THREAD_SELECT_ELAPSED_US"),
         "mean_blob_delete_us": db2("DB2_BLOB_DELETES", "BLOB_THREAD_DELETE_ELAPSED_US"),
+        "mean_blob_other_us": db2("DB2_BLOB_UPDATES", "BLOB_THREAD_UPDATE_ELAPSED_US"),
     },
     "topic": {
         "unheard_publications": (

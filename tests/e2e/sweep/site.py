@@ -97,6 +97,7 @@ class Site:
     def work(self, count):
         commits = max(1, count // 10)
         fields = self.call("COMMIT", commits, 15, 500 * self.shape.distance)
+        fields |= self.call("PREPARE", commits, 10, 400 * self.shape.distance)
         fields |= self.call("BACKOUT", commits // 200 + 1, 20, 600)
         return fields | self.call("SUBSCRIBE", commits // 20 + 1, 60, 300)
 
@@ -119,7 +120,7 @@ class Site:
         db2 |= self.timed("LIST_REQUESTS", "THREAD_LIST_ELAPSED_US", self.secs // 5, 3000)
         db2 |= self.timed("UPDATE_REQUESTS", "THREAD_UPDATE_ELAPSED_US", few // 5, 5000)
         db2 |= self.timed("SCST_UPDATES", "SCST_THREAD_UPDATE_ELAPSED_US", few // 5, 4000)
-        for verb in ("INSERT", "SELECT", "DELETE"):
+        for verb in ("INSERT", "SELECT", "DELETE", "UPDATE"):
             db2 |= self.timed(f"DB2_BLOB_{verb}S", f"BLOB_THREAD_{verb}_ELAPSED_US", few, 4000)
         topics = self.timed("PUBS_TOTAL_API", "PUBLISH_ELAPSED_TOTAL_US", few, 300)
         region = {"REGION_31_SIZE": 1500 * MB, "USER_31_ALLOC": self.near("user", 300) * MB}

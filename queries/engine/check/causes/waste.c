@@ -79,7 +79,8 @@ static bool is_of_rule(const struct finding *finding, const void *rule)
 bool measure_waste(const struct check_request *request, const struct rule *rule,
                    struct findings *findings, struct error *error)
 {
-    if (!sql_file_directive(&rule->file, "wastes"))
+    const char *wasted = sql_file_directive(&rule->file, "wastes");
+    if (!wasted || strcmp(wasted, "gets") != 0)
         return true;
     struct suspects suspects = {0};
     const bool ok = suspects_gather(&suspects, request->db, findings, is_of_rule, rule, error) &&

@@ -72,7 +72,8 @@ static bool read_patterns(const struct arguments *arguments, struct selection *s
     if (arguments->option_count > MAX_PATTERNS)
         return fail_usage(error, "more than %d filters; use * to shorten the list", MAX_PATTERNS);
     for (enum dimension dimension = DIMENSION_LPAR; dimension < FILTER_COUNT; dimension++)
-        for (size_t at = 0; (pattern = argument_next(arguments, dimension_names[dimension], &at));) {
+        for (size_t at = 0;
+             (pattern = argument_next(arguments, dimension_names[dimension], &at));) {
             // MQ's own commands and messages number them 00 to 99.
             if ((dimension == DIMENSION_POOL || dimension == DIMENSION_PAGESET) &&
                 pattern[0] == '0' && isdigit((unsigned char)pattern[1]))

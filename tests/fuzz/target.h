@@ -1,8 +1,8 @@
 // What the libFuzzer targets share.
 #pragma once
 
-#include "parsers/input/stream.h"
 #include "parsers/input/input.h"
+#include "parsers/input/stream.h"
 
 #include <stdlib.h>
 

@@ -65,7 +65,8 @@ static unsigned lack_of(const struct surveyed *qmgr, const struct trace *trace, 
 // Queue managers may lack different things.
 static void append_lack(sqlite3_str *reason, const char *lack)
 {
-    sqlite3_str_appendf(reason, "%s%s", sqlite3_str_length(reason) ? ". On other queue managers: " : "", lack);
+    sqlite3_str_appendf(reason, "%s%s",
+                        sqlite3_str_length(reason) ? ". On other queue managers: " : "", lack);
 }
 
 static bool explain_lacks(struct outcome *outcome, unsigned lacks, struct error *error)

@@ -8,9 +8,9 @@
 const char *const severity_names[SEVERITY_COUNT] = {"suspect", "note", "warning", "critical"};
 
 const char *const rule_words[] = {
-    "severity", "threshold", "advice", "report", "next", "blame",   "symptom-of", "precedes",
-    "by",       "needs",     "empty",  "absent", "plot", "history", "wastes",
-    "judges",   "only-if",   "track",  "reads",  "adds", NULL,
+    "severity", "threshold", "advice",  "report", "next",   "blame", "symptom-of",
+    "precedes", "by",        "needs",   "empty",  "absent", "plot",  "history",
+    "wastes",   "judges",    "only-if", "track",  "reads",  "adds",  NULL,
 };
 
 enum severity severity_named(const char *text)

@@ -94,9 +94,9 @@ static void deliver_those_due(struct schedule *schedule)
 static void work(struct schedule *schedule, sqlite3 *db)
 {
     const struct job_list *list = schedule->list;
-    // A quarter of the usual for each, since it also bounds the memory of every sort. It is set here
-    // because SQLite first reads the schema, which takes a while. If that fails, so does the first
-    // job.
+    // A quarter of the usual for each, since it also bounds the memory of every sort. It is set
+    // here because SQLite first reads the schema, which takes a while. If that fails, so does the
+    // first job.
     if (schedule->connections.second)
         sqlite3_exec(db, "PRAGMA cache_size = -2048", NULL, NULL, NULL);
     pthread_mutex_lock(&schedule->lock);

@@ -113,10 +113,11 @@ static void name_setting(struct judgement *judgement, const struct judgements *e
 {
     const char *source = judgement->source->name;
     bool is_taken = false;
-    for (const struct judgement *other = earlier->items; other < earlier->items + earlier->count;
-         other++)
+    for (size_t i = 0; i < earlier->count; i++) {
+        const struct judgement *other = &earlier->items[i];
         is_taken |= other->kind == judgement->kind && other->bound != judgement->bound &&
                     strcmp(other->setting, judgement->figure->name) == 0;
+    }
     snprintf(judgement->setting, sizeof judgement->setting, "%.*s%s",
              is_taken ? (int)(strrchr(source, '_') + 1 - source) : 0, source,
              judgement->figure->name);

@@ -62,8 +62,8 @@ bool track_findings(const struct check_request *request, const struct results_of
         return fail_memory(error);
     }
     struct tracker tracker = {.request = request, .results = results, .error = error};
-    tracker.ok = night_begin(request, results, &tracker.night, error) &&
-                 work_begin(request->db, error);
+    tracker.ok =
+        night_begin(request, results, &tracker.night, error) && work_begin(request->db, error);
     regroup_findings(&tracker);
     identify_findings(&tracker, findings);
     if (tracker.ok)

@@ -81,6 +81,8 @@ class Runner:
             "workbook": lambda: smfq(
                 "report", "--all", "-o", "all.xlsx", title="`report --all`, workbook"
             ),
+            "review": lambda: smfq("review", "-o", "review.html"),
+            "why": lambda: smfq("why"),
             "compare": lambda: smfq("compare", "queue-summary", *WINDOWS),
             "export": lambda: smfq("export", "-o", emptied("export")),
             "info": lambda: smfq("info"),

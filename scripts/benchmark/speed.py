@@ -84,6 +84,8 @@ def show_speed(of: dict[str, Figures]) -> None:
         "again": "`load` of the same dump again",
         "valid-gets": "`report valid-gets`",
         "workbook": "`report --all`, workbook",
+        "review": "`review`",
+        "why": "`why`",
         "info": "`info`",
         "anonymise": "`anonymise`",
     }

@@ -14,6 +14,7 @@
 -- track      absence
 -- needs      SELECT qmgr FROM selected_tasks INTERSECT SELECT qmgr FROM selected_qmst
 -- empty      No task records, or no message manager statistics to hold them against
+-- only-if    SELECT 1 FROM selected_qmst
 -- report     api-volume --by hour
 -- plot       calls_per_sec
 -- advice     Check ACCTQ on the queue manager and on its busy queues; a change holds from a queue's

@@ -4,6 +4,7 @@
 #include "parsers/records/tables.h"
 #include "queries/engine/check/request.h"
 #include "queries/engine/check/rule_functions.h"
+#include "queries/engine/memo/memo.h"
 
 static bool reads_tasks(const char *select)
 {
@@ -28,6 +29,16 @@ static char *worst_of(const struct select_request *request, const struct outline
     return select || fail_memory(error) ? select : NULL;
 }
 
+static bool has_statistics(sqlite3 *db, const struct selection *systems)
+{
+    struct error ignored;
+    sqlite3_stmt *row =
+        select_prepare(db, "check", "SELECT 1 FROM selected_qmst", systems, &ignored);
+    const bool has_row = row && sqlite3_step(row) == SQLITE_ROW;
+    sqlite3_finalize(row);
+    return has_row;
+}
+
 void warn_of_partial_accounting(sqlite3 *db, const char *select, const struct selection *selection)
 {
     struct error error;
@@ -41,6 +52,9 @@ void warn_of_partial_accounting(sqlite3 *db, const char *select, const struct se
         systems.has_from = true;
         systems.from = horizon;
     }
+    if (!has_statistics(db, &systems))
+        return;
+    systems.memo = memo_open();
     struct rulebook rulebook = {0};
     if (rulebook_open(&rulebook, &error) && rulebook_close(&rulebook, &error) &&
         rule_functions_register(db, &error)) {
@@ -53,4 +67,5 @@ void warn_of_partial_accounting(sqlite3 *db, const char *select, const struct se
         sqlite3_finalize(worst);
     }
     rulebook_free(&rulebook);
+    memo_close(systems.memo);
 }

@@ -105,7 +105,7 @@ void append_for_people(sqlite3_str *out, const struct value *number, int decimal
         sqlite3_str_appendf(out, "%s%s%s", number->real < 0 ? "-" : "", grouped(whole).text,
                             fraction);
     } else if (size >= 1e-9 && size < 1) {
-        sqlite3_str_appendf(out, "%.*f", 1 - (int)floor(log10(size)), number->real);
+        sqlite3_str_appendf(out, "%!.*f", 1 - (int)floor(log10(size)), number->real);
     } else {
         append_number(out, number);
     }

@@ -100,6 +100,7 @@ Test(number, people_get_thousands_separators_and_the_columns_decimals)
 Test(number, a_small_number_is_never_shown_to_people_as_zero)
 {
     expect_for_people(value_real(0.0004), 2, "0.0004");
+    expect_for_people(value_real(6.0662e-05), 2, "0.000061");
     expect_for_people(value_real(0), 2, "0.00");
 }
 

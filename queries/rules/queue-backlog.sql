@@ -24,7 +24,8 @@
 -- history    7
 -- symptom-of readlist-scrolling unindexed-gets scanning-gets repeated-browsing channel-retrying
 --            slow
--- needs      SELECT qmgr FROM queue_status_figures WHERE max_depth IS NOT NULL
+-- needs      SELECT qmgr FROM queue_status_figures WHERE max_depth IS NOT NULL AND ended >
+--            :current_from
 -- empty      No queue statistics that give a depth
 -- only-if    SELECT 1 FROM selected_qqst WHERE CURRENT_DEPTH >= min(:min_depth, :system_depth,
 --            :old_depth) OR (CURRENT_DEPTH > 0 AND INPUT_HANDLES = 0)

@@ -10,7 +10,8 @@
 -- history    7
 -- symptom-of queue-backlog readlist-scrolling unindexed-gets scanning-gets repeated-browsing
 --            channel-retrying slow
--- needs      SELECT qmgr FROM work_figures WHERE max_depth IS NOT NULL
+-- needs      SELECT qmgr FROM work_figures WHERE max_depth IS NOT NULL AND ended >
+--            :current_from
 -- empty      No task records that give a depth
 -- only-if    SELECT 1 FROM work_figures WHERE max_depth >= :min_depth
 -- report     queue-summary queue --by hour

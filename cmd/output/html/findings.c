@@ -27,8 +27,9 @@ static void append_episodes(sqlite3_str *out, const struct finding *finding)
 static void append_culprits(sqlite3_str *out, const struct finding *finding)
 {
     const char *name = finding_application(finding);
+    const int count = finding->blame ? finding->blame->count : *name != '\0';
     sqlite3_str_appendall(out, ",\"culprits\":[");
-    for (int i = 0; i < (finding->blame ? finding->blame->count : *name != '\0'); i++) {
+    for (int i = 0; i < count; i++) {
         sqlite3_str_append(out, ",", i > 0);
         append_json_string(out, name);
         name += strlen(name) + 1;

@@ -50,14 +50,18 @@ static void consider_columns(struct search *search, sqlite3 *db, const char *sql
     }
 }
 
-// The name after `lead` in the message, without its qualifier; NULL for another message.
-static const char *missing_name(const char *message, const char *lead)
+// The name after `lead` in the message, without its qualifier; NULL for another message. Newer
+// SQLite puts a quoted name in quotes, and goes on after it. The message is cut there.
+static const char *missing_name(char *message, const char *lead)
 {
-    const char *name = strstr(message, lead);
+    char *name = strstr(message, lead);
     if (!name)
         return NULL;
+    name += strlen(lead);
+    name += *name == '"';
+    name[strcspn(name, "\"")] = '\0';
     const char *dot = strrchr(name, '.');
-    return dot ? dot + 1 : name + strlen(lead);
+    return dot ? dot + 1 : name;
 }
 
 static const struct table *only_table_with(const char *column)
@@ -75,7 +79,7 @@ static const struct table *only_table_with(const char *column)
 
 void suggest_column(sqlite3 *db, const char *sql, struct error *error)
 {
-    const struct error before = *error;
+    struct error before = *error;
     const char *column = missing_name(before.message, "no such column: ");
     const char *table = missing_name(before.message, "no such table: ");
     const struct table *owner = column ? only_table_with(column) : NULL;

@@ -33,6 +33,8 @@ static const struct engine postgresql = {
            "    -c \"DO 'BEGIN PERFORM pg_advisory_lock(115, 116); END'\" \\\n"
            "    -f tables.sql -f views.sql -f load.sql\n",
     .fraction_type = "numeric",
+    .measure_type = "bigint",
+    .keeps_view_types = true,
     .orders_views = true,
 };
 

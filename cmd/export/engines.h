@@ -29,6 +29,7 @@ struct engine {
 
     const char *fraction_type; // Divides precisely enough to round as SQLite does.
     const char *measure_type;  // For what is added up, where a sum could overflow; else NULL.
+    bool keeps_view_types;
     bool orders_views;
 };
 

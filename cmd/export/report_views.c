@@ -4,6 +4,7 @@
 #include "queries/engine/report/report.h"
 #include "queries/engine/report/views.h"
 #include "queries/engine/select/source.h"
+#include "queries/engine/select/source_columns.h"
 #include "queries/engine/sql/token.h"
 
 #include <ctype.h>
@@ -11,6 +12,9 @@
 #include <strings.h>
 
 #define SOURCE "selected_queues"
+
+// PostgreSQL replaces a view only if its columns keep their types.
+#define BIGINT_FIGURES "valid_gets valid_puts messages getting_tasks"
 
 // Each reads the model once. Its figures have to be in portable SQL, over what that source takes
 // from WQ.
@@ -21,11 +25,6 @@ struct writing {
     const struct engine *engine;
     bool is_daily;
 };
-
-static const char *view_suffix(const struct writing *writing)
-{
-    return writing->is_daily ? "_by_day" : "";
-}
 
 static void append_column(const struct writing *writing, const struct field *field)
 {
@@ -56,7 +55,9 @@ static bool is_dimension_name(const char *name)
 
 static void append_field(const struct writing *writing, const struct field *field)
 {
-    const char *type = field_is_measure(field) ? writing->engine->measure_type : NULL;
+    const char *type = field_is_measure(field) && rollup_is_sum(field->rollup)
+                           ? writing->engine->measure_type
+                           : NULL;
     sqlite3_str_appendall(writing->sql, type ? ",\n  CAST(" : ",\n  ");
     if (field == &row_count_field)
         sqlite3_str_appendall(writing->sql, "1");
@@ -79,11 +80,10 @@ static void append_fields(const struct writing *writing, const char *names)
 }
 
 // The source with those of its columns that are among the names.
-static void append_source_view(const struct writing *writing, const char *names)
+static void append_source(const struct writing *writing, const char *names)
 {
     sqlite3_str *sql = writing->sql;
-    sqlite3_str_appendf(sql, "CREATE OR REPLACE VIEW " SOURCE "%s AS\nSELECT ",
-                        view_suffix(writing));
+    sqlite3_str_appendall(sql, "WITH " SOURCE " AS (\nSELECT ");
     append_column(writing, &header_fields[HEADER_DATE]);
     sqlite3_str_appendall(sql, writing->is_daily ? " AS period" : " AS covers_from");
     for (enum dimension dimension = DIMENSION_LPAR; dimension <= DIMENSION_STRUCTURE; dimension++) {
@@ -92,7 +92,7 @@ static void append_source_view(const struct writing *writing, const char *names)
         sqlite3_str_appendf(sql, " AS %s", dimension_names[dimension]);
     }
     append_fields(writing, names);
-    sqlite3_str_appendall(sql, "\nFROM WQ AS t;\n\n");
+    sqlite3_str_appendall(sql, "\nFROM WQ AS t),\n");
 }
 
 // Copies the next token in the engine's form, with its layout but no comment, and gives its end.
@@ -118,59 +118,61 @@ static const char *translate_token(const struct writing *writing, const char *at
         return end;
     }
     sqlite3_str_append(sql, token.start, (int)(token.end - token.start));
-    sqlite3_str_appendall(sql, token_is(token, SOURCE) ? view_suffix(writing) : "");
     return token.end;
 }
 
+static void append_typed_figures(sqlite3_str *sql, const struct mention *mention,
+                                 const struct engine *engine)
+{
+    const char *separator = " AS (\n  SELECT ";
+    sqlite3_str_appendf(sql, ",\n%s", mention->source->name);
+    for (size_t i = 0; i < mention->source->figure_count; i++) {
+        const char *name = mention->source->figures[i].name;
+        if (!mention->read.has[i])
+            continue;
+        const bool is_cast = engine->keeps_view_types && sql_uses(BIGINT_FIGURES, name);
+        sqlite3_str_appendf(sql, is_cast ? "%sCAST(%s AS bigint) AS %s" : "%s%s", separator, name,
+                            name);
+        separator = ", ";
+    }
+    sqlite3_str_appendf(sql, "\n  FROM %s)", mention->name);
+}
+
 // The report behind the definition of the model's source. Free it with sqlite3_free().
-static char *select_of(const struct report *report, bool is_daily)
+static char *select_of(const struct writing *writing, const struct report *report)
 {
     const char *body = report->file.body;
-    const struct selection selection = {.by = {is_daily ? GRAIN_DAY : GRAIN_TOTAL, 0}};
+    const struct selection selection = {.by = {writing->is_daily ? GRAIN_DAY : GRAIN_TOTAL, 0}};
     struct mention mention = {.source = next_model_source(&(const char *){body})};
     char *list =
         sqlite3_mprintf("%.*s", (int)(token_outside_brackets(body, "ORDER").start - body), body);
     if (!list)
         return NULL;
-    snprintf(mention.name, sizeof mention.name, "%s", mention.source->name);
+    snprintf(mention.name, sizeof mention.name, "figures");
     mention.read = figures_named(list, mention.source);
     mention_settle(&mention, body, &selection);
     sqlite3_free(list);
     sqlite3_str *sql = sqlite3_str_new(NULL);
-    sqlite3_str_appendall(sql, "WITH ");
     append_mention(sql, &mention, &selection);
+    append_typed_figures(sql, &mention, writing->engine);
     sqlite3_str_appendf(sql, "\n%s", body);
     return sqlite3_str_finish(sql);
 }
 
-static void append_report_view(const struct writing *writing, const char *name, const char *select)
+static bool append_view(const struct writing *writing, const struct report *report)
 {
+    char *select = select_of(writing, report);
+    if (!select)
+        return false;
     const char *order = writing->engine->orders_views ? NULL : strstr(select, "\nORDER BY");
-    sqlite3_str_appendf(writing->sql, "CREATE OR REPLACE VIEW %z%s AS\n", view_name(name),
-                        view_suffix(writing));
+    sqlite3_str_appendf(writing->sql, "CREATE OR REPLACE VIEW %z%s AS\n",
+                        view_name(report->file.name), writing->is_daily ? "_by_day" : "");
+    append_source(writing, select);
     for (const char *at = select; *at && (!order || token_at(at).start < order);)
         at = translate_token(writing, at);
     sqlite3_str_appendall(writing->sql, ";\n\n");
-}
-
-static bool append_views(const struct writing *writing, const struct library *library)
-{
-    char *selects[COUNT_OF(exported_reports)];
-    sqlite3_str *used = sqlite3_str_new(NULL);
-    bool ok = true;
-    for (size_t i = 0; i < COUNT_OF(selects); i++) {
-        selects[i] = select_of(library_find(library, exported_reports[i]), writing->is_daily);
-        ok = ok && selects[i];
-        sqlite3_str_appendf(used, "%z", ok ? sql_names(selects[i]) : NULL);
-    }
-    append_source_view(writing, text_of(used));
-    for (size_t i = 0; i < COUNT_OF(selects); i++) {
-        if (ok)
-            append_report_view(writing, exported_reports[i], selects[i]);
-        sqlite3_free(selects[i]);
-    }
-    text_free(used);
-    return ok;
+    sqlite3_free(select);
+    return true;
 }
 
 bool append_report_views(sqlite3_str *sql, const struct engine *engine, struct error *error)
@@ -182,7 +184,10 @@ bool append_report_views(sqlite3_str *sql, const struct engine *engine, struct e
             if (strcmp(file->name, exported_reports[i]) == 0)
                 ok = library_add(&library, file->name, file->text, error);
     for (int is_daily = 0; ok && is_daily <= 1; is_daily++)
-        ok = append_views(&(struct writing){sql, engine, is_daily}, &library) || fail_memory(error);
+        for (size_t i = 0; ok && i < COUNT_OF(exported_reports); i++)
+            ok = append_view(&(struct writing){sql, engine, is_daily},
+                             library_find(&library, exported_reports[i])) ||
+                 fail_memory(error);
     library_free(&library);
     return ok;
 }

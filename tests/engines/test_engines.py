@@ -193,3 +193,17 @@ def test_a_value_that_does_not_fit_fails_the_whole_load(engine, answers, tmp_pat
     with pytest.raises(AssertionError, match="2030-13-02"):
         engine.load(out)
     assert engine.query(["SELECT count(*) FROM WTID"])[0] == [str(len(answers["WTID"]))]
+
+
+def test_views_keep_their_types_so_that_a_later_export_can_replace_them(engine, answers):
+    if engine.dialect != "postgresql":
+        pytest.skip("the others replace a view whatever its types")
+    types = engine.query(
+        [
+            "SELECT DISTINCT column_name, data_type FROM information_schema.columns"
+            " WHERE table_name IN ('valid_gets', 'cf_gets', 'queue_summary')"
+            " AND data_type LIKE '%int%' ORDER BY 1"
+        ]
+    )
+    wide = ["getting_tasks", "max_selector_bytes", "messages", "valid_gets", "valid_puts"]
+    assert dict(types[:-1]) == dict.fromkeys(wide, "bigint") | {"max_depth": "integer"}

@@ -130,3 +130,14 @@ bool read_horizon(sqlite3 *db, const char *grain, int64_t *moment, struct error 
     return sql_integer(db, "SELECT 1000000 * strftime('%s', SINCE) FROM horizons WHERE GRAIN = ?1",
                        PARAMETERS(value_string(grain)), moment, error);
 }
+
+bool rule_may_trip(const struct check_request *request, const struct rule *rule,
+                   const struct tuning *tuning)
+{
+    struct error ignored;
+    const char *test = sql_file_directive(&rule->file, "only-if");
+    sqlite3_stmt *rows = test ? rule_prepare(request, rule, test, tuning, &ignored) : NULL;
+    const bool may = !rows || sqlite3_step(rows) != SQLITE_DONE;
+    sqlite3_finalize(rows);
+    return may;
+}

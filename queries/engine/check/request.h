@@ -40,3 +40,7 @@ sqlite3_stmt *rule_prepare_finished(const struct check_request *request, const s
 sqlite3_stmt *rule_prepare_over(const struct check_request *request, const struct rule *rule,
                                 const char *select, struct selection selection,
                                 const struct tuning *tuning, struct error *error);
+
+// The rule's "only-if" only saves time, so this is true wherever that cannot run.
+bool rule_may_trip(const struct check_request *request, const struct rule *rule,
+                   const struct tuning *tuning);

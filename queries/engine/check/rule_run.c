@@ -275,21 +275,9 @@ static bool finish_draft(struct run *run)
                                              : tunings_add(&run->tunings, &own);
 }
 
-// The rule's "only-if" only saves time, so the rule runs wherever that cannot.
-static bool may_trip(const struct run *run)
-{
-    struct error ignored;
-    const char *test = sql_file_directive(&run->rule->file, "only-if");
-    sqlite3_stmt *rows =
-        test ? rule_prepare(run->request, run->rule, test, &run->tuning, &ignored) : NULL;
-    const bool may = !rows || sqlite3_step(rows) != SQLITE_DONE;
-    sqlite3_finalize(rows);
-    return may;
-}
-
 static bool run_tuned(struct run *run, struct error *error)
 {
-    if (!may_trip(run))
+    if (!rule_may_trip(run->request, run->rule, &run->tuning))
         return true;
     sqlite3_stmt *rows = rule_prepare_finished(run->request, run->rule, run->rule->file.body,
                                                ordered_select, &run->tuning, error);

@@ -29,16 +29,6 @@ static char *worst_of(const struct select_request *request, const struct outline
     return select || fail_memory(error) ? select : NULL;
 }
 
-static bool has_statistics(sqlite3 *db, const struct selection *systems)
-{
-    struct error ignored;
-    sqlite3_stmt *row =
-        select_prepare(db, "check", "SELECT 1 FROM selected_qmst", systems, &ignored);
-    const bool has_row = row && sqlite3_step(row) == SQLITE_ROW;
-    sqlite3_finalize(row);
-    return has_row;
-}
-
 void warn_of_partial_accounting(sqlite3 *db, const char *select, const struct selection *selection)
 {
     struct error error;
@@ -52,8 +42,6 @@ void warn_of_partial_accounting(sqlite3 *db, const char *select, const struct se
         systems.has_from = true;
         systems.from = horizon;
     }
-    if (!has_statistics(db, &systems))
-        return;
     systems.memo = memo_open();
     struct rulebook rulebook = {0};
     if (rulebook_open(&rulebook, &error) && rulebook_close(&rulebook, &error) &&
@@ -61,7 +49,9 @@ void warn_of_partial_accounting(sqlite3 *db, const char *select, const struct se
         const struct rule *rule = rulebook_find(&rulebook, "partial-accounting");
         const struct check_request request = {db, &rulebook, .selection = &systems};
         sqlite3_stmt *worst =
-            rule_prepare_finished(&request, rule, rule->file.body, worst_of, NULL, &error);
+            rule_may_trip(&request, rule, NULL)
+                ? rule_prepare_finished(&request, rule, rule->file.body, worst_of, NULL, &error)
+                : NULL;
         if (worst && sqlite3_step(worst) == SQLITE_ROW)
             selection->warn(sql_text(worst, 0));
         sqlite3_finalize(worst);
